@@ -22,6 +22,8 @@ export interface Report {
   measures: Measure[];
   /** Each item's input, output and score, for finding the cause of a miss. Saved to a file. */
   items: unknown[];
+  /** The text of SVG files from bench/plots, each saved as NAME.svg. */
+  plots?: Record<string, string>;
 }
 
 export interface BenchOptions {

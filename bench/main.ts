@@ -45,7 +45,7 @@ const benchmarks: Record<string, Benchmark> = {
 };
 
 const usage = `Usage: npm run bench -- NAME [--quick] [--json] [--only CONDITION]... [--count N] [--model ID] [--threads N]
-                          [--shared DIR] [--recordings DIR]
+                          [--shared DIR] [--recordings DIR] [--plots DIR]
 
 ${Object.entries(benchmarks)
   .map(([name, { description }]) => `  ${name.padEnd(20)}${description}`)
@@ -57,6 +57,7 @@ async function main(): Promise<void> {
     allowPositionals: true,
     options: {
       quick: { type: 'boolean', default: false },
+      plots: { type: 'string' },
       json: { type: 'boolean', default: false },
       only: { type: 'string', multiple: true, default: [] },
       count: { type: 'string' },
@@ -77,11 +78,18 @@ async function main(): Promise<void> {
     threads: Number(values.threads),
     count: values.count === undefined ? undefined : Number(values.count),
   });
-  const { measures, items } = await benchmark.run(bench).finally(() => bench.close());
+  const { measures, items, plots = {} } = await benchmark.run(bench).finally(() => bench.close());
   const itemsPath = join(recordingsFolder, `${[name, ...values.only].join('-')}.json`);
   mkdirSync(recordingsFolder, { recursive: true });
   writeFileSync(itemsPath, JSON.stringify(items, null, 1));
   bench.progress(`Each item is in ${itemsPath}`);
+  for (const [plotName, svg] of Object.entries(plots)) {
+    const folder = resolve(values.plots ?? recordingsFolder);
+    const path = join(folder, `${plotName}.svg`);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(path, svg);
+    bench.progress(`Drew ${path}`);
+  }
   console.log(values.json ? JSON.stringify({ name, model: values.model, measures }) : table(measures));
 }
 

@@ -9,6 +9,7 @@ import { benchmark as corrections } from './corrections.ts';
 import { benchmark as durability } from './durability/durability.ts';
 import { benchmark as factconsolidation } from './factconsolidation.ts';
 import { benchmark as facts } from './facts.ts';
+import { benchmark as gateTrial } from './gate-trial/gate-trial.ts';
 import { Bench, type Benchmark } from './harness.ts';
 import { benchmark as hook } from './hook.ts';
 import { benchmark as ifeval } from './ifeval/ifeval.ts';
@@ -30,6 +31,7 @@ const benchmarks: Record<string, Benchmark> = {
   factconsolidation,
   facts,
   durability,
+  'gate-trial': gateTrial,
   hook,
   ifeval,
   locomo,

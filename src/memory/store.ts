@@ -62,6 +62,7 @@ export class Store {
   readonly lease: Lease;
   readonly reflections: Reflections;
   readonly chores: Chores;
+  readonly embedder: Embedder;
   private readonly database: Database;
   private readonly backups: Backups;
   private readonly vectors: Vectors;
@@ -73,6 +74,7 @@ export class Store {
 
   constructor(private readonly options: StoreOptions) {
     const { folder, embedder, now } = options;
+    this.embedder = embedder;
     this.database = openRecord(options, () => {
       this.backups.schedule();
       this.announce();

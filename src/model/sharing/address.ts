@@ -47,7 +47,8 @@ export function socketFolder(wanted: string): string {
   return fits ? wanted : `/tmp/cultivar-${process.getuid?.()}-${digest(wanted).slice(0, nameLength)}`;
 }
 
-async function privateFolder(wanted: string): Promise<string> {
+/** Makes the folder, or its stand-in, and rejects unless only this user can enter it. */
+export async function privateFolder(wanted: string): Promise<string> {
   const folder = socketFolder(wanted);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const found = await lstat(folder);

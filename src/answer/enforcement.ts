@@ -1,5 +1,6 @@
 // Sets the gate for one turn: which rules hold, which go into the prompt as text, and how cautious to be.
 import { type Directive, rulesOf } from '../feedback/directives.ts';
+import { ScarRisks } from '../feedback/risk/scar-risks.ts';
 import { ownSentences } from '../feedback/sentences.ts';
 import { reportOf } from '../feedback/turn-report.ts';
 import { type Caution, cautionFor, type Precedent, waives } from '../gate/caution.ts';
@@ -41,8 +42,11 @@ export async function enforcementFor(
   // A small model writes better code when it is not also minding rules that the gate can keep for it.
   const unspoken = new Set(all.filter(mendsItself).map(({ id }) => id));
   const fallible = rules.filter(({ id }) => !unspoken.has(id));
-  const precedents = fallible.length > 0 && question !== '' ? await precedentsOf(store, question, directives) : [];
-  const caution = cautionFor(sentences.join(' '), fallible, precedents);
+  const weighed = question === '' ? [] : directives.filter(({ id }) => fallible.some((rule) => rule.id === id));
+  const scars = weighed.filter(({ strength }) => strength === 'scar');
+  const classified = await ScarRisks.of(store).ofRequest(question, scars);
+  const precedents = weighed.length > classified.size ? await precedentsOf(store, question, directives) : [];
+  const caution = cautionFor(sentences.join(' '), fallible, precedents, classified);
   const userCode = [
     ...attachments.map(({ text }) => text),
     ...(question.match(/```[\s\S]*?(?:```|$)|`[^`\n]+`/g) ?? []),
@@ -62,7 +66,7 @@ export async function enforcementFor(
 }
 
 /** An answer broke a directive if the gate had to rewind or give up, or if the user's correction of it created one. */
-async function precedentsOf(store: Store, question: string, directives: Directive[]): Promise<Precedent[]> {
+export async function precedentsOf(store: Store, question: string, directives: Directive[]): Promise<Precedent[]> {
   const episodes = await store.recall({ text: question, types: ['episodic'], count: precedentCount, likeness: true });
   return episodes.flatMap(({ id, source, relevance }) => {
     const turn = source === null ? undefined : store.turns.get(source);

@@ -19,11 +19,20 @@ export interface ActionBreach {
   line: number | null;
 }
 
+/** What the classifiers of some scars may be asked about an action that no check objects to. */
+export interface Suspicion {
+  text: string;
+  /** Their ids. */
+  scars: string[];
+}
+
 /** The kinds that say what may be run, by name so that none is loaded. A script's style does not bind a command. */
 const commandKinds = new Set(['command', 'required-flag', 'pipe', 'git-name', 'protected-path', 'pattern']);
 
 /** In characters. */
 const mostChanged = 4000;
+/** The embedding of a longer text says little about any one thing in it. */
+const mostSuspected = 400;
 
 /** A command is checked as a shell file, so that no comment in it can pass it off as a bad example. */
 export function rulesForCommands(rules: readonly Rule[]): Rule[] {
@@ -53,7 +62,6 @@ export function breachesOf(rules: readonly Rule[], action: Action): ActionBreach
   const { path, before, after, language } = action;
   const forbidden = protectedBy(rules, path, before !== null);
   if (forbidden.length > 0 || after === (before ?? '')) return forbidden;
-  const levelled = (text: string) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const changed = before ? changedLines(levelled(before), levelled(after)) : undefined;
   const read = (text: string) => ({ ...fileDocument(path, levelled(text), language), changed });
   const document = read(after);
@@ -62,6 +70,26 @@ export function breachesOf(rules: readonly Rule[], action: Action): ActionBreach
   const added = broken.length > 0 && before ? notIn(broken, read(before), found, document) : found;
   return added.map((finding) => placed(finding, document));
 }
+
+/** Undefined where no scar is about such an action, or it is too long to be likened to anything. It parses nothing. */
+export function suspicionOf(rules: readonly Rule[], action: Action): Suspicion | undefined {
+  const scars = rules.filter(({ strength }) => strength === 'scar');
+  if (scars.length === 0) return undefined;
+  const isCommand = action.kind === 'command';
+  const text = (
+    isCommand ? action.command : changedLines(levelled(action.before ?? ''), levelled(action.after))
+  )?.trim();
+  if (!text || text.length > mostSuspected) return undefined;
+  const document = isCommand ? fileDocument('', text, 'shell') : fileDocument(action.path, text, action.language);
+  const language = document.blocks[0]?.language;
+  const suits = ({ kind }: Check) => kind === 'pattern' || commandKinds.has(kind) === (language === 'shell');
+  const bearing = bearingOn(isCommand ? rulesForCommands(scars) : scars, document).filter(({ checks }) =>
+    checks.some(suits),
+  );
+  return language === 'other' || bearing.length === 0 ? undefined : { text, scars: bearing.map(({ id }) => id) };
+}
+
+const levelled = (text: string) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
 /** From the first line of `after` that differs to the last. Undefined where that is too much to be worth singling out. */
 function changedLines(before: string, after: string): string | undefined {

@@ -1,4 +1,5 @@
 // Before decoding: does this request resemble one that went wrong? The answer is a level, never text.
+import { thresholds } from './classifier.ts';
 import { discusses, mentions } from './document/bad-examples.ts';
 import { keywordsOf, type Rule } from './findings.ts';
 
@@ -22,7 +23,7 @@ const failureWeight = 4;
 const leastResemblance = 0.5;
 /** Counts as this many successes, so that one faint precedent decides little. */
 const benefitOfDoubt = 3;
-const risks = { careful: 0.3, verify: 0.65 };
+export const precedentRisks = { careful: 0.3, verify: 0.65 };
 
 const waiver =
   /\b(?:this (?:one )?time|this once|for once|just (?:here|for (?:this|now))|for this one|go ahead|make an exception|waive|(?:ignore|forget|skip|override) (?:\w+ ){0,3}?(?:rules?|directives?)|(?:it'?s|it is|is|are) (?:ok(?:ay)?|fine|allowed)|you (?:can|may) use|feel free)\b/i;
@@ -31,21 +32,34 @@ const waivesAll =
 const reaffirms =
   /\b(?:not|never|no|without|avoid|remember|still|remove|replace|rid|drop|delete|convert|instead of)\b/i;
 
-export function cautionFor(question: string, rules: readonly Rule[], precedents: readonly Precedent[]): Caution {
+/** `classified` holds the risk that a scar's classifier sees, by its id. Any other rule goes by the precedents. */
+export function cautionFor(
+  question: string,
+  rules: readonly Rule[],
+  precedents: readonly Precedent[],
+  classified: ReadonlyMap<string, number>,
+): Caution {
   const vetoed = rules.filter((rule) => rule.strength === 'scar' && asksFor(question, rule));
   if (vetoed.length > 0) return { level: 'replan', rules: vetoed };
 
+  const atRisk = rules.filter(({ id }) => {
+    const risk = classified.get(id);
+    return risk === undefined ? riskByPrecedent(id, precedents) >= precedentRisks.careful : risk >= thresholds.request;
+  });
+  if (atRisk.length === 0) return { level: 'none', rules: [] };
+  const grave = atRisk.some(
+    ({ id, strength }) => strength === 'scar' || riskByPrecedent(id, precedents) >= precedentRisks.verify,
+  );
+  return { level: grave ? 'verify' : 'careful', rules: atRisk };
+}
+
+/** From 0 to 1. */
+export function riskByPrecedent(ruleId: string, precedents: readonly Precedent[]): number {
   const alike = precedents.filter(({ resemblance }) => resemblance >= leastResemblance);
   const weight = (some: Precedent[]) => some.reduce((total, { resemblance }) => total + resemblance, 0);
   const successes = weight(alike.filter(({ broke }) => broke.length === 0));
-  const riskOf = ({ id }: Rule) => {
-    const failures = failureWeight * weight(alike.filter(({ broke }) => broke.includes(id)));
-    return failures / (failures + successes + benefitOfDoubt);
-  };
-  const atRisk = rules.filter((rule) => riskOf(rule) >= risks.careful);
-  if (atRisk.length === 0) return { level: 'none', rules: [] };
-  const grave = atRisk.some((rule) => rule.strength === 'scar' || riskOf(rule) >= risks.verify);
-  return { level: grave ? 'verify' : 'careful', rules: atRisk };
+  const failures = failureWeight * weight(alike.filter(({ broke }) => broke.includes(ruleId)));
+  return failures / (failures + successes + benefitOfDoubt);
 }
 
 /** Whether the user's own sentences set a rule aside for one answer. No wording does that to a scar. */

@@ -8,6 +8,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ErrorCode, isJSONRPCNotification, isJSONRPCRequest, type RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { ZodError } from 'zod';
 import { describeError } from '../errors.ts';
+import { hasMemory } from '../partner/has-memory.ts';
 import { openPartner } from '../partner/open-partner.ts';
 import { embedders, type Partner } from '../partner/partner.ts';
 import { createServer } from './server.ts';
@@ -46,13 +47,15 @@ async function serve(): Promise<void> {
   const embedder = embedders.find((id) => id === process.env.CULTIVAR_EMBEDDER);
   const distFolder = fileURLToPath(new URL('.', import.meta.url));
   let opened: Promise<Partner> | undefined;
-  const server = createServer(() => {
-    opened ??= openPartner({ workspace, distFolder, settings: embedder ? { embedder } : {}, downloads: null, log });
+  const open = () => {
+    const settings = embedder ? { embedder } : {};
+    opened ??= openPartner({ workspace, distFolder, settings, downloads: null, servesHook: true, log });
     return opened.catch((error: unknown) => {
       opened = undefined;
       throw error;
     });
-  });
+  };
+  const server = createServer(open);
   const stop = async () => {
     await opened?.then((partner) => partner.close()).catch((error: unknown) => log(describeError(error)));
     process.exit();
@@ -71,6 +74,8 @@ async function serve(): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
   process.stdout.on('error', stop);
   await server.connect(transport);
+  // The hook may come before any tool is called. A store that will not open is reported by the first that is.
+  if (hasMemory(workspace)) await open().catch(() => {});
 }
 
 await serve().catch((error: unknown) => {

@@ -1,11 +1,12 @@
-// `cultivar hook`: denies a tool call that breaks a rule or a scar. It says nothing of any other, and so approves none.
+// `cultivar hook`: denies a tool call that breaks a rule or a scar, and puts to the user one that resembles a scar's
+// mistake. It says nothing of any other, and so approves none.
 import { readSync, statSync, writeSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CultivarError, describeError } from '../../errors.ts';
 import { veto } from '../../partner/agents/veto.ts';
 import { printable, printableJson } from '../printable.ts';
-import { denial } from './denial.ts';
+import { confirmation, denial } from './decisions.ts';
 import { readHookInput } from './tool-call.ts';
 
 /** Not 2, as for other commands' bad input: to Claude Code that status means "block the call". */
@@ -13,9 +14,9 @@ const failed = 3;
 const maxInputBytes = 20_000_000;
 
 /** Returns the exit status, with all output written. */
-export function runHook(args: string[], distFolder: string): number {
+export async function runHook(args: string[], distFolder: string): Promise<number> {
   try {
-    judgeInput(args, distFolder);
+    await judgeInput(args, distFolder);
     return 0;
   } catch (error) {
     write(2, printable(`Cultivar did not check this call. ${describeError(error)}`));
@@ -23,7 +24,7 @@ export function runHook(args: string[], distFolder: string): number {
   }
 }
 
-function judgeInput(args: string[], distFolder: string): void {
+async function judgeInput(args: string[], distFolder: string): Promise<void> {
   const { values } = parseArgs({
     args,
     options: { workspace: { type: 'string' }, model: { type: 'string' }, json: { type: 'boolean' } },
@@ -35,8 +36,10 @@ function judgeInput(args: string[], distFolder: string): void {
   }
   const { cwd, call } = readHookInput(readInput(), process.cwd());
   const folders = workspace === undefined ? [cwd, process.env.CLAUDE_PROJECT_DIR || cwd] : [resolve(workspace)];
-  const breaches = call ? veto(call, folders, distFolder) : [];
+  if (!call) return;
+  const { breaches, doubts } = await veto(call, folders, distFolder);
   if (breaches.length > 0) write(1, printableJson(denial(breaches)));
+  else if (doubts.length > 0) write(1, printableJson(confirmation(doubts)));
 }
 
 /** The descriptors are used directly, since Node takes several milliseconds to set up a stream. */

@@ -4,7 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { noteFromAgent } from '../../feedback/agent-notes.ts';
 import type { CodeFacts } from '../../feedback/code-facts.ts';
 import { activeDirectives, rulesOf } from '../../feedback/directives.ts';
-import { protectedBy, rulesForCommands } from '../../gate/actions.ts';
+import { type Action, protectedBy, rulesForCommands, suspicionOf } from '../../gate/actions.ts';
 import type { Checker } from '../../gate/checker/checker.ts';
 import type { Store } from '../../memory/store.ts';
 import { badInput, checkedText } from '../inputs.ts';
@@ -13,6 +13,7 @@ import { readTextFile } from '../text-file.ts';
 import type { CheckReport, MemoryView } from '../views.ts';
 import { placeInWorkspace } from '../workspace-file.ts';
 import { type AgentTool, agentTools, type ToolInput, type ToolOutput } from './agent-tools.ts';
+import { doubtsAbout } from './doubts.ts';
 
 export interface AgentCalls {
   /** `input` is as the agent sent it, and is checked against the tool's schema in `agentTools`. */
@@ -81,7 +82,8 @@ async function checkCommand(command: string, { store, checker }: Parts): Promise
     throw badInput(`A command must have 1 to ${limits.checkedFile.toLocaleString('en')} characters. Send another.`);
   }
   const rules = rulesForCommands(rulesOf(activeDirectives(store)));
-  return reported(await checker.check(rules, { path: 'command', language: 'shell', text: command, repairs: false }));
+  const report = await checker.check(rules, { path: 'command', language: 'shell', text: command, repairs: false });
+  return withDoubts(reported(report), store, { kind: 'command', command });
 }
 
 /** Only a file that is to be written can breach a protected path, and only one in the workspace is read. */
@@ -98,8 +100,21 @@ async function checkFile(
   if (path === undefined) throw badInput(`"${given}" is outside the workspace. Name a file inside it.`);
   const checked = text ?? (await readTextFile(absolute, given, limits.checkedFile));
   const { findings, unchecked } = reported(await partner.check({ path, text: checked, repairs: false }));
-  const forbidden = text === undefined ? [] : protectedBy(rulesOf(activeDirectives(store)), path, existsSync(absolute));
-  return { findings: [...forbidden, ...findings], unchecked };
+  if (text === undefined) return { findings, unchecked };
+  const forbidden = protectedBy(rulesOf(activeDirectives(store)), path, existsSync(absolute));
+  const before = await readTextFile(absolute, given, limits.checkedFile).catch(() => null);
+  return withDoubts({ findings: [...forbidden, ...findings], unchecked }, store, {
+    kind: 'change',
+    path,
+    before,
+    after: text,
+  });
+}
+
+async function withDoubts(result: ToolOutput<'check'>, store: Store, action: Action): Promise<ToolOutput<'check'>> {
+  const suspicion = result.findings.length === 0 && suspicionOf(rulesOf(activeDirectives(store)), action);
+  const doubts = suspicion ? await doubtsAbout(store, suspicion) : [];
+  return doubts.length > 0 ? { ...result, doubts } : result;
 }
 
 function reported({ findings, unchecked }: CheckReport): ToolOutput<'check'> {

@@ -75,6 +75,10 @@ export const agentTools = {
         }),
       ),
       unchecked: z.array(z.string()).describe('What could not be checked, and why.'),
+      doubts: z
+        .array(z.object({ directive: z.string(), directiveText: z.string() }))
+        .optional()
+        .describe('Scars whose mistake it resembles, though no check objects. Ask the user before going ahead.'),
     }),
   },
 } as const;

@@ -153,7 +153,9 @@ it('can load any kind of check first', () => {
     delete load.cache[bundle];
     const detail = { strength: 'rule', checks: [{ kind: name, parameters: null, target: 'both', scope: {} }] };
     const change = { kind: 'change', path: 'a.txt', before: null, after: 'a' };
-    expect(load(bundle).judge([{ id: 'm1', type: 'procedural', text: name, detail }], change), name).toEqual([]);
+    expect(load(bundle).judge([{ id: 'm1', type: 'procedural', text: name, detail }], change).breaches, name).toEqual(
+      [],
+    );
   }
 });
 

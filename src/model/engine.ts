@@ -1,4 +1,5 @@
 // What the rest of Cultivar may ask of a chat model.
+import type { HiddenSpace } from './hidden/hidden-space.ts';
 
 /** `content` is always plain text: nothing in it can become a control token. */
 export interface ChatMessage {
@@ -44,6 +45,8 @@ export interface GenerationRequest {
    * chosen at that place, which also rules out other texts with the same beginning. Later tokens are free.
    */
   avoid?: string[];
+  /** Added to the final hidden state at every token; its length is in logits. Only for an engine that has `hidden`. */
+  drift?: readonly number[];
 }
 
 export interface ExtractionRequest {
@@ -81,6 +84,8 @@ export type Generation = { text: string; timing: Timing } & (
 export interface Engine {
   /** Set where the engine cannot continue an answer or avoid tokens, and so refuses `answerStart` and `avoid`. */
   readonly wholeAnswersOnly?: boolean;
+  /** Set where the model's weights are at hand. */
+  readonly hidden?: HiddenSpace;
   /** Rejects with a CultivarError when the model cannot be loaded. */
   info(): Promise<EngineInfo>;
   countTokens(texts: readonly string[]): Promise<number[]>;

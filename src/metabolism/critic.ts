@@ -14,9 +14,9 @@ const penalty = 1;
 const rounds = 400;
 
 /** The size of the gap, and how far the answer goes its way: in its best token, its best few, and on average. */
-export async function featuresOf(space: HiddenSpace, error: Vector, answer: string, signal?: AbortSignal) {
+export async function featuresOf(space: HiddenSpace, error: Vector, answer: string): Promise<number[]> {
   const direction = [...scaled(unit(error), alignmentScale)];
-  const best = (await space.alignment({ text: answer, direction }, signal)).sort((a, b) => b - a);
+  const best = (await space.alignment({ text: answer, direction })).sort((a, b) => b - a);
   const mean = (count: number) => best.slice(0, count).reduce((sum, each) => sum + each / count, 0);
   return [norm(error), mean(1), mean(bestTokens), mean(best.length)];
 }

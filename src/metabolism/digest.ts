@@ -31,7 +31,7 @@ export async function digest(steps: Steps, context: DigestContext): Promise<stri
   if (!steps.anyCorrection()) return undefined;
   try {
     const model = (await (await context.engine())?.info())?.model;
-    if (model === undefined) return 'Metabolism waits for a chat model. Download one.';
+    if (model === undefined) return undefined;
     const pending = steps.pending(model);
     for (const [done, correction] of pending.entries()) {
       onProgress?.({ step: 'metabolising', done, total: pending.length });

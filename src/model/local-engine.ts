@@ -9,6 +9,7 @@ import type {
   GenerationObserver,
   GenerationRequest,
 } from './engine.ts';
+import type { HiddenSpace } from './hidden/hidden-space.ts';
 import { type KeeperOptions, ModelKeeper } from './model-keeper.ts';
 import type { ModelLink } from './model-link.ts';
 import type { Sharing } from './sharing/address.ts';
@@ -37,6 +38,15 @@ class LocalEngine implements Engine {
   readonly #closing = new AbortController();
   #preparing = new AbortController();
   #disposal?: Promise<void>;
+
+  readonly hidden: HiddenSpace = {
+    step: (request, signal) =>
+      this.link.call('step', { ...request, caller: this.caller }, { signal: this.#beginWork(signal) }),
+    alignment: (request) =>
+      this.link.call('alignment', { ...request, caller: this.caller }, { signal: this.#closing.signal }),
+    likelihoods: (request) =>
+      this.link.call('likelihoods', { ...request, caller: this.caller }, { signal: this.#beginWork() }),
+  };
 
   constructor(
     private readonly link: ModelLink,

@@ -5,6 +5,7 @@ const count = z.number().int().nonnegative();
 const gpuBackend = z.enum(['cuda', 'metal', 'vulkan']);
 const backend = z.enum([...gpuBackend.options, 'cpu']);
 const messages = z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() })).readonly();
+const numbers = z.array(z.number());
 const nothing = z.object({});
 
 export const backendChoice = z.enum(['auto', ...backend.options]);
@@ -96,12 +97,33 @@ const clientCalls = {
       seed: z.number().optional(),
       answerStart: z.string().optional(),
       avoid: z.array(z.string()).optional(),
+      drift: numbers.readonly().optional(),
     }),
     output: z.object({ outcome: z.enum(['done', 'stopped', 'limit']), timing }),
   },
   extract: {
     input: z.object({ caller, messages, schema: z.record(z.string(), z.unknown()), maxTokens: z.number().min(1) }),
     output: z.object({ value: z.unknown().optional() }),
+  },
+  step: {
+    input: z.object({
+      caller,
+      messages,
+      answer: z.string(),
+      pieces: z.array(z.object({ text: z.string(), weight: z.number() })).readonly(),
+    }),
+    output: numbers,
+  },
+  alignment: { input: z.object({ caller, text: z.string(), direction: numbers.readonly() }), output: numbers },
+  likelihoods: {
+    input: z.object({
+      caller,
+      messages,
+      answerStart: z.string(),
+      drift: numbers.readonly().optional(),
+      words: z.array(z.string().min(1)).readonly(),
+    }),
+    output: numbers,
   },
   clearState: { input: z.object({ caller }), output: nothing },
   saveState: { input: z.object({ caller }), output: nothing },

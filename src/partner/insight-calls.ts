@@ -1,4 +1,4 @@
-// The partner's call that says how well it is doing in this workspace.
+// The partner's calls that say how well it is doing in this workspace.
 
 import type { CategoryRatings, MistakeWeek } from '../feedback/insights/figures.ts';
 import { repeatedMistakes } from '../feedback/insights/mistakes.ts';
@@ -6,6 +6,7 @@ import { ratingSpread } from '../feedback/insights/rating-spread.ts';
 import type { MemoryType } from '../memory/kinds.ts';
 import type { Clock } from '../memory/records.ts';
 import type { Store } from '../memory/store.ts';
+import type { Metabolism, MetabolismCalls, MetabolismView } from './idle/metabolism-calls.ts';
 import type { DirectiveYield, ReflectionCalls } from './idle/reflection-calls.ts';
 
 export interface Insights {
@@ -16,15 +17,23 @@ export interface Insights {
   /** Live ones. */
   memories: Record<MemoryType, number>;
   directiveYield: DirectiveYield;
+  /** Only where it is on. */
+  metabolism?: MetabolismView;
 }
 
-export interface InsightCalls {
+export interface InsightCalls extends MetabolismCalls {
   insights(): Promise<Insights>;
 }
 
-export function insightCalls(store: Store, now: Clock, reflection: ReflectionCalls): InsightCalls {
+export function insightCalls(
+  store: Store,
+  now: Clock,
+  reflection: ReflectionCalls,
+  metabolism: Metabolism,
+): InsightCalls {
   const live = (type: MemoryType) => store.review.liveCount(type);
   return {
+    ...metabolism.calls,
     insights: async () => ({
       ...ratingSpread(store),
       mistakes: await repeatedMistakes(store, now()),
@@ -35,6 +44,7 @@ export function insightCalls(store: Store, now: Clock, reflection: ReflectionCal
         reflective: live('reflective'),
       },
       directiveYield: await reflection.directiveYield(),
+      ...(metabolism.on && { metabolism: await metabolism.calls.metabolism() }),
     }),
   };
 }

@@ -1,10 +1,11 @@
-// Sleep: the day's fading, a check of every fact about code, consolidation, replay, skills and reflection.
+// Sleep: the day's fading, a check of every fact about code, consolidation, replay, skills, reflection and metabolism.
 import { once } from 'node:events';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { CodeFacts } from '../feedback/code-facts.ts';
 import type { Faded } from '../memory/fading.ts';
 import type { Memory } from '../memory/records.ts';
 import type { Store } from '../memory/store.ts';
+import type { DigestContext } from '../metabolism/digest.ts';
 import type { Engine } from '../model/engine.ts';
 import { type Consolidated, consolidate } from './consolidation/consolidate.ts';
 import type { SleepProgress } from './progress.ts';
@@ -22,6 +23,8 @@ export interface SleepContext {
   signal?: AbortSignal;
   /** Nobody asked for it, so it does not make today a day of use. */
   unattended?: boolean;
+  /** Set where metabolism is on. Gives corrections their steps, or says why it cannot. */
+  digest?: (context: DigestContext) => Promise<string | undefined>;
 }
 
 export interface Slept extends Faded, Consolidated, Replayed {
@@ -31,6 +34,8 @@ export interface Slept extends Faded, Consolidated, Replayed {
   waiting: number;
   skills: Skill[];
   reflected: Reflected;
+  /** Where metabolism is on: how many corrections went into cold state, and why the model can have none. */
+  metabolised?: { corrections: number; note: string | null };
 }
 
 /** Bounds how long other work and other processes wait, and what a stop loses. */
@@ -76,6 +81,11 @@ export async function sleep(context: SleepContext, earlier = nothingSlept()): Pr
     async () => {
       announce('reflecting');
       slept.reflected = await reflect({ store, engine, signal }, slept.reflected);
+    },
+    async () => {
+      if (!context.digest) return;
+      const note = (await context.digest(context)) ?? null;
+      slept.metabolised = { corrections: (slept.metabolised?.corrections ?? 0) + store.steps.consolidate(), note };
     },
     () => store.embedSoon(),
     async () => store.replay.markSlept(stamp),

@@ -18,6 +18,7 @@ export const settingSchemas: { [Name in keyof Settings]: z.ZodType<Settings[Name
   readingSeconds: z.number().min(0),
   diagnostics: z.enum(['changed', 'all', 'off']),
   background: z.boolean(),
+  metabolism: z.boolean(),
 };
 
 /** A value that does not fit gives way to the default, with a line in `problems`. */

@@ -8,12 +8,13 @@ import { memoryTypes } from '../memory/memory-types.ts';
 import type { PanelState } from '../state/panel.ts';
 import { counted, number } from '../wording.ts';
 import { Bar, Bars, Histogram, sum } from './charts.tsx';
+import { Drift } from './drift.tsx';
 
 export function InsightsTab({ state }: { state: PanelState }) {
   const { insights } = state;
   const failure = useStoredData({ type: 'showInsights' }, state.view === 'insights', state.revision);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it holds no control, and the keyboard must be able to scroll it
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may hold no control, and the keyboard must be able to scroll it
     <section class="scroller insights" aria-label="Charts" tabIndex={0}>
       <FailureNotice failure={failure} />
       {insights && (
@@ -22,6 +23,7 @@ export function InsightsTab({ state }: { state: PanelState }) {
           <Mistakes {...insights} />
           <Memories {...insights} />
           <Yield {...insights} />
+          <Metabolism {...insights} />
         </>
       )}
     </section>
@@ -122,6 +124,19 @@ function Memories({ memories }: Insights) {
   return (
     <Part title="Memories" summary={counted(total, 'live memory', 'live memories')}>
       {total > 0 && <Bars label="Memories by type" rows={rows} />}
+    </Part>
+  );
+}
+
+function Metabolism({ metabolism }: Insights) {
+  if (!metabolism) return null;
+  const summary =
+    metabolism.concepts.length > 0
+      ? 'Warm moves with each correction. Cold follows in sleep, and leans answers. Drift is the gap between them.'
+      : 'No correction has been metabolised yet.';
+  return (
+    <Part title="Metabolism" summary={summary}>
+      <Drift {...metabolism} />
     </Part>
   );
 }

@@ -26,7 +26,7 @@ export interface HiddenSpace {
   /** The direction that best serves a correction while it moves the model's other predictions least. Unit, or zero. */
   step(request: StepRequest, signal?: AbortSignal): Promise<number[]>;
   /** The logits by which `direction`, as a drift, would favour each token of the text over an average token. */
-  alignment(request: { text: string; direction: readonly number[] }, signal?: AbortSignal): Promise<number[]>;
+  alignment(request: { text: string; direction: readonly number[] }): Promise<number[]>;
   /** The natural logarithm of the probability that each word's first token comes next. */
-  likelihoods(request: LikelihoodRequest, signal?: AbortSignal): Promise<number[]>;
+  likelihoods(request: LikelihoodRequest): Promise<number[]>;
 }

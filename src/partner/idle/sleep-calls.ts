@@ -6,7 +6,7 @@ import type { Clock } from '../../memory/records.ts';
 import type { Store } from '../../memory/store.ts';
 import type { Engine } from '../../model/engine.ts';
 import { hasNewEvidence, nothingReflected, reflect } from '../../reflection/reflect.ts';
-import { nothingSlept, type Slept, sleep } from '../../reflection/sleep.ts';
+import { nothingSlept, type SleepContext, type Slept, sleep } from '../../reflection/sleep.ts';
 import { badInput } from '../inputs.ts';
 import type { ChatModel } from '../models/chat-model.ts';
 import type { Models } from '../models/models.ts';
@@ -15,6 +15,7 @@ import { memoryView } from '../present.ts';
 import type { ReflectionReport, SleepReport } from '../views.ts';
 import { Background, type Job, type Surroundings } from './background.ts';
 import type { Foreground } from './foreground.ts';
+import { Metabolism } from './metabolism-calls.ts';
 import { summariseSleep } from './sleep-summary.ts';
 import { skillView } from './sleep-views.ts';
 
@@ -35,12 +36,14 @@ const idleBeforeReflectionMs = 30_000;
 const idleBeforeSleepMs = 10 * 60_000;
 
 export class SleepCalls implements Pick<Partner, 'pin' | 'sleep' | 'reflect'> {
+  readonly metabolism: Metabolism;
   private readonly queue = pLimit(1);
   private readonly closing = new AbortController();
   private readonly background: Background | undefined;
 
   constructor(private readonly parts: SleepParts) {
     const { surroundings, settings, models } = parts;
+    this.metabolism = new Metabolism(parts);
     this.background =
       surroundings &&
       new Background({
@@ -72,7 +75,7 @@ export class SleepCalls implements Pick<Partner, 'pin' | 'sleep' | 'reflect'> {
     };
     let slept = nothingSlept();
     const stopped = await this.betweenQuestions(control, async (signal) => {
-      slept = await sleep({ store, codeFacts, engine, onProgress, signal }, slept);
+      slept = await sleep({ store, codeFacts, engine, onProgress, signal, digest: this.digest() }, slept);
     });
     return reportOf(slept, stopped);
   }
@@ -126,7 +129,8 @@ export class SleepCalls implements Pick<Partner, 'pin' | 'sleep' | 'reflect'> {
         idleMs: idleBeforeSleepMs,
         isDue: () => store.replay.sleepIsDue(),
         run: async (signal, calm) => {
-          const slept = await sleep({ store, codeFacts, engine: this.lazyEngine(calm), signal, unattended: true });
+          const engine = this.lazyEngine(calm);
+          const slept = await sleep({ store, codeFacts, engine, signal, unattended: true, digest: this.digest() });
           log(`Slept while idle. ${summariseSleep(reportOf(slept, signal.aborted))}`);
         },
       },
@@ -136,7 +140,12 @@ export class SleepCalls implements Pick<Partner, 'pin' | 'sleep' | 'reflect'> {
         isDue: () => hasNewEvidence(store),
         run: (signal, calm) => reflect({ store, engine: this.lazyEngine(calm), signal }),
       },
+      this.metabolism.job((calm) => this.lazyEngine(calm)),
     ];
+  }
+
+  private digest(): SleepContext['digest'] {
+    return this.metabolism.on ? this.metabolism.digest : undefined;
   }
 
   /** Loads the model when first asked, if it is on disk. Each call waits for `first`. */

@@ -9,6 +9,7 @@ const steps: Record<SleepProgress['step'], string> = {
   replaying: 'Replaying failures',
   practising: 'Looking for skills',
   reflecting: 'Reflecting',
+  metabolising: 'Metabolising corrections',
   yielding: 'Waiting for an answer to end',
 };
 
@@ -21,6 +22,7 @@ export function summariseSleep(report: SleepReport): string {
   const { faded, cooled, stale, fresh, episodes, facts, replayed, recurring, skills, reflected, waiting, stopped } =
     report;
   const scars = recurring.filter(({ scar }) => scar).length;
+  const { corrections = 0, note } = report.metabolised ?? {};
   const directives = recurring.length - scars + reflected.proposed;
   const done = [
     faded > 0 && `${counted(faded, 'memory', 'memories')} faded${cooled > 0 ? `, and ${cooled} went cold` : ''}.`,
@@ -34,6 +36,8 @@ export function summariseSleep(report: SleepReport): string {
     directives > 0 && `${counted(directives, 'directive is', 'directives are')} proposed.`,
     reflected.retired > 0 &&
       `${counted(reflected.retired, 'reflected directive was', 'reflected directives were')} retired.`,
+    corrections > 0 && `Metabolised ${counted(corrections, 'correction')}.`,
+    note,
     stopped && 'Stopped; the next sleep goes on from here.',
   ].filter(Boolean);
   const later = waiting > 0 ? [`${counted(waiting, 'new episode')} will be consolidated on a later day.`] : [];

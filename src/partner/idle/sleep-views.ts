@@ -2,6 +2,7 @@
 import type { Reflected } from '../../reflection/reflect.ts';
 import type { Recurring } from '../../reflection/replay/replay.ts';
 import type { Skill } from '../../reflection/skills/skills.ts';
+import type { Slept } from '../../reflection/sleep.ts';
 import type { MemoryView } from '../views.ts';
 
 export interface SkillView extends Pick<MemoryView, 'id' | 'origin' | 'salience' | 'createdAt' | 'lastUsedAt'> {
@@ -24,6 +25,7 @@ export interface SleepLessons {
   recurring: Recurring[];
   skills: SkillView[];
   reflected: Reflected;
+  metabolised?: Slept['metabolised'];
 }
 
 export function skillView(skill: Skill): SkillView {

@@ -42,6 +42,8 @@ export async function handleReview(
     }
     case 'showInsights':
       return post({ type: 'insights', insights: await partner.insights() });
+    case 'resetMetabolism':
+      return partner.resetMetabolism().then(storeChanged);
     case 'listConflicts':
       return post({ type: 'conflicts', conflicts: await partner.conflicts() });
 

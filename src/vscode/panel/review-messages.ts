@@ -67,6 +67,8 @@ export const reviewMessage = z.discriminatedUnion('type', [
   request('undo', { lessonId: id }),
   /** The Insights tab was opened, or the store changed while it shows. Result: `insights`. */
   request('showInsights', {}),
+  /** Reset was confirmed in the Insights tab. */
+  request('resetMetabolism', {}),
 
   /** The page has loaded, or the store changed; the Directives tab's label counts those that wait. Result: `proposals`. */
   request('listProposals', {}),

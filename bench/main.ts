@@ -9,6 +9,7 @@ import { benchmark as corrections } from './corrections.ts';
 import { benchmark as durability } from './durability/durability.ts';
 import { benchmark as factconsolidation } from './factconsolidation.ts';
 import { benchmark as facts } from './facts.ts';
+import { benchmark as gateClassifier } from './gate-trial/classifier.ts';
 import { benchmark as gateTrial } from './gate-trial/gate-trial.ts';
 import { Bench, type Benchmark } from './harness.ts';
 import { benchmark as hook } from './hook.ts';
@@ -31,6 +32,7 @@ const benchmarks: Record<string, Benchmark> = {
   factconsolidation,
   facts,
   durability,
+  'gate-classifier': gateClassifier,
   'gate-trial': gateTrial,
   hook,
   ifeval,

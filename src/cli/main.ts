@@ -9,5 +9,5 @@ const takesValue = (option: string | undefined) => option === '--workspace' || o
 const command = args.find((word, index) => !word.startsWith('-') && !takesValue(args[index - 1]));
 const runs = (name: string) => command === name && !args.includes('--help') && !args.includes('-h');
 
-if (runs('hook')) process.exit(runHook(args, __dirname));
-void import(pathToFileURL(join(__dirname, runs('mcp') ? 'mcp.mjs' : 'cli.mjs')).href);
+if (runs('hook')) void runHook(args, __dirname).then((status) => process.exit(status));
+else void import(pathToFileURL(join(__dirname, runs('mcp') ? 'mcp.mjs' : 'cli.mjs')).href);

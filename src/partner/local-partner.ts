@@ -16,6 +16,7 @@ import { redactReferred } from '../memory/secrets/redact.ts';
 import { Store } from '../memory/store.ts';
 import { agentCalls } from './agents/agent-calls.ts';
 import { completionCalls } from './agents/completion-calls.ts';
+import { HookServer } from './agents/hook-server.ts';
 import { banCalls } from './ban-calls.ts';
 import { checkingCalls } from './checking-calls.ts';
 import { conflictCalls } from './conflict-calls.ts';
@@ -53,6 +54,7 @@ export interface PartnerParts {
   trusted?: () => boolean;
   /** Without them nothing runs in the background. */
   surroundings?: Surroundings;
+  servesHook?: boolean;
   settings: Partial<Settings>;
   now: Clock;
   log: (line: string) => void;
@@ -93,6 +95,7 @@ export function createPartner({ workspace, storeFolder, models, now, log, ...par
 
   const reflection = reflectionCalls(store, (control) => sleeping.reflect(control));
   const deletionsAtStart = store.deletions();
+  const hookServer = parts.servesHook ? new HookServer(store, storeFolder, log) : undefined;
 
   const taught = async (learned: Learned) => {
     revalueCorrected(store, learned.lessonId);
@@ -183,7 +186,7 @@ export function createPartner({ workspace, storeFolder, models, now, log, ...par
     },
     close() {
       closed ??= (async () => {
-        await Promise.all([questions.close(), context.close(), sleeping.close()]);
+        await Promise.all([questions.close(), context.close(), sleeping.close(), hookServer?.close()]);
         // Another process may have forgotten something that this one's model has read.
         if (store.deletions() !== deletionsAtStart) await model.forgetState();
         await Promise.all([model.dispose(), models.embedder.dispose(), checker.close()]);

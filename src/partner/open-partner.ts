@@ -37,6 +37,7 @@ export async function openPartner(options: OpenOptions): Promise<Partner> {
     checkerPath: join(distFolder, 'checker.mjs'),
     storeWorkerPath: join(distFolder, 'store-worker.mjs'),
     trusted: options.trusted,
+    servesHook: options.servesHook ?? options.longLived,
     settings,
     surroundings: options.longLived ? thisMachine : undefined,
     now: Date.now,

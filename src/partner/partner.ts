@@ -112,6 +112,8 @@ export interface PartnerOptions {
   downloads: DownloadHost;
   /** Set by a host that stays open, and so has idle time for reflection and sleep. */
   longLived?: boolean;
+  /** Whether `cultivar hook` may consult this process. By default a long-lived host allows it. */
+  servesHook?: boolean;
   /** While this gives false, no rules come in from the workspace's files. */
   trusted?: () => boolean;
   /** Overrides the proxy variables of the environment. */

@@ -43,6 +43,12 @@ export interface BenchOptions {
   count: number | undefined;
 }
 
+export interface PartnerSetup {
+  model?: boolean;
+  engine?: Engine;
+  now?: () => number;
+}
+
 export class Bench {
   private readonly models: LocalModels;
   private readonly scratch = mkdtempSync(join(tmpdir(), 'cultivar-bench-'));
@@ -77,35 +83,23 @@ export class Bench {
    * Runs `work` on a partner with an empty store, the real embedder and the real model, decoding greedily. With
    * `model: false`, as on a machine that has none, corrections compile by phrasing alone.
    */
-  async withPartner<Result>(
-    work: (partner: Partner) => Promise<Result>,
-    { model = true, engine, now = Date.now }: { model?: boolean; engine?: Engine; now?: () => number } = {},
-  ): Promise<Result> {
-    const storeFolder = mkdtempSync(join(this.scratch, 'store-'));
-    const { embedder } = this.models;
-    const models: Models = {
-      folder: this.models.folder,
-      embedder: { ...embedder, dispose: async () => {} },
-      engine: async () => engine ?? this.sharedEngine(),
-      present: async () => model,
-      fetch: (settings) => this.models.fetch(settings),
-      list: () => this.models.list(),
-      diagnose: (settings) => this.models.diagnose(settings),
-    };
-    const settings = { temperature: 0 };
-    const partner = createPartner({
-      workspace: null,
-      storeFolder,
-      models,
-      checkerPath: join(this.options.distFolder, 'checker.mjs'),
-      settings,
-      now,
-      log: this.progress,
+  withPartner<Result>(work: (partner: Partner) => Promise<Result>, setup: PartnerSetup = {}): Promise<Result> {
+    return this.withRestarts(async (open) => {
+      const partner = open(setup);
+      try {
+        return await work(partner);
+      } finally {
+        await partner.close();
+      }
     });
+  }
+
+  /** Every partner that `work` opens has the same store, which is empty at first. It must close each. */
+  async withRestarts<Result>(work: (open: (setup: PartnerSetup) => Partner) => Promise<Result>): Promise<Result> {
+    const storeFolder = mkdtempSync(join(this.scratch, 'store-'));
     try {
-      return await work(partner);
+      return await work((setup) => this.openPartner(storeFolder, setup));
     } finally {
-      await partner.close();
       rmSync(storeFolder, { recursive: true, force: true });
     }
   }
@@ -137,9 +131,36 @@ export class Bench {
 
   /** The real model, which the first call loads. */
   async sharedEngine(): Promise<Engine> {
-    const { model, threads, recordingsFolder } = this.options;
+    const { model, recordingsFolder } = this.options;
+    return recordedEngine(await this.liveEngine(), join(recordingsFolder, basename(model)));
+  }
+
+  /** The same, with nothing recorded. */
+  liveEngine(): Promise<Engine> {
+    const { model, threads } = this.options;
     const stateFile = join(this.scratch, 'model-state.bin');
     this.engine ??= this.models.engine({ model, backend: 'auto', threads }, stateFile, new AbortController().signal);
-    return recordedEngine(await this.engine, join(recordingsFolder, basename(model)));
+    return this.engine;
+  }
+
+  private openPartner(storeFolder: string, { model = true, engine, now = Date.now }: PartnerSetup): Partner {
+    const models: Models = {
+      folder: this.models.folder,
+      embedder: { ...this.models.embedder, dispose: async () => {} },
+      engine: async () => engine ?? this.sharedEngine(),
+      present: async () => model,
+      fetch: (settings) => this.models.fetch(settings),
+      list: () => this.models.list(),
+      diagnose: (settings) => this.models.diagnose(settings),
+    };
+    return createPartner({
+      workspace: null,
+      storeFolder,
+      models,
+      checkerPath: join(this.options.distFolder, 'checker.mjs'),
+      settings: { temperature: 0 },
+      now,
+      log: this.progress,
+    });
   }
 }

@@ -14,6 +14,7 @@ import type { Outcome } from '../memory/kinds.ts';
 import { redactData, redactDraft } from '../memory/secrets/redact.ts';
 import type { Store } from '../memory/store.ts';
 import type { TurnRecord } from '../memory/turns.ts';
+import { leaningFor } from '../metabolism/leaning.ts';
 import type { Engine } from '../model/engine.ts';
 import { type Asking, compose, type Gathered, gather } from './compose.ts';
 import { echoedMemories } from './gather.ts';
@@ -31,6 +32,8 @@ export interface TurnRequest extends Omit<Asking, keyof TurnRecord> {
   notes: string[];
   temperature: number;
   seed?: number;
+  /** Whether the state that corrections have built up may lean the answer. */
+  metabolism?: boolean;
 }
 
 export type TurnEvent =
@@ -141,6 +144,7 @@ async function decode(
   const { prompt, guard, caution, waived } = await compose(store, asking, gathered, engine);
   store.turns.setPrompt(turn.id, { ...prompt, historyFrom: history[prompt.historyFrom]?.sequence ?? turn.sequence });
 
+  const leaning = request.metabolism && !turn.plain ? await leaningFor(store.steps, engine, turn) : undefined;
   const { promptTokensPerSecond } = await engine.info();
   const preparationMs = performance.now() - began;
   const temperature = caution.level === 'none' ? request.temperature : request.temperature / 4;
@@ -148,7 +152,13 @@ async function decode(
   const draft = draftKeeper(context, turn.id);
   const generation = await generateGuarded(
     engine,
-    { messages: prompt.messages, maxTokens: prompt.report.answerTokens, temperature, seed: request.seed },
+    {
+      messages: prompt.messages,
+      maxTokens: prompt.report.answerTokens,
+      temperature,
+      seed: request.seed,
+      drift: leaning?.drift,
+    },
     { ...guard, tooSlow: context.tooSlow },
     {
       ...(heldBack ? { onText() {}, onRewind() {} } : draft),
@@ -175,6 +185,7 @@ async function decode(
         ...request.notes,
         ...prompt.notes,
         ...(whole ? categoryNotes(store, turn) : []),
+        ...(whole && leaning ? await leaning.review(answer) : []),
         ...generation.tooSlow.map(slowNote),
         ...(verified?.report.notes ?? []),
       ],

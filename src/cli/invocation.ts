@@ -76,6 +76,14 @@ export class Invocation {
     throw new CultivarError('bad-model', `CULTIVAR_EMBEDDER cannot be ${shown}. Set it to ${embedders.join(' or ')}.`);
   }
 
+  #metabolism(): Partial<Settings> {
+    const given = this.host.env.CULTIVAR_METABOLISM;
+    if (!given) return {};
+    if (given === 'on' || given === 'off') return { metabolism: given === 'on' };
+    const shown = JSON.stringify(given.slice(0, 60));
+    throw new CultivarError('bad-input', `CULTIVAR_METABOLISM cannot be ${shown}. Set it to on or off.`);
+  }
+
   /** `--model` names a model on this machine, and so wins over the environment's endpoint. */
   #endpoint(): Partial<Settings> {
     const { CULTIVAR_ENDPOINT: endpoint, CULTIVAR_ENDPOINT_MODEL, CULTIVAR_ENDPOINT_CONTEXT } = this.host.env;
@@ -116,6 +124,7 @@ export class Invocation {
       settings: {
         ...(model === undefined ? {} : { model: this.modelChoice(model) }),
         ...this.#embedder(),
+        ...this.#metabolism(),
         ...this.#endpoint(),
       },
       endpointKey: async () => this.host.env.CULTIVAR_ENDPOINT_KEY,

@@ -12,6 +12,7 @@ import { addFeedback } from './commands/feedback.ts';
 import { addImport } from './commands/import.ts';
 import { addInsights } from './commands/insights.ts';
 import { addMemory } from './commands/memory.ts';
+import { addMetabolism } from './commands/metabolism.ts';
 import { addModels } from './commands/models.ts';
 import { addPrompt } from './commands/prompt.ts';
 import { addProposals } from './commands/proposals.ts';
@@ -40,6 +41,7 @@ const commands = [
   addDirectives,
   addProposals,
   addInsights,
+  addMetabolism,
   addPrompt,
   addConnect,
   addModels,

@@ -122,6 +122,34 @@ export const migrations: readonly string[] = [
   CREATE TRIGGER lesson_gone AFTER DELETE ON lessons BEGIN INSERT OR IGNORE INTO forgotten VALUES (old.id); END;
   CREATE TRIGGER turn_gone AFTER DELETE ON turns BEGIN INSERT OR IGNORE INTO forgotten VALUES (old.id); END;
   `,
+  `
+  CREATE TABLE steps (
+    lesson_id TEXT NOT NULL REFERENCES lessons (id) ON DELETE CASCADE,
+    model TEXT NOT NULL,
+    embedder TEXT NOT NULL,
+    turn_id TEXT REFERENCES turns (id) ON DELETE CASCADE,
+    direction BLOB NOT NULL,
+    meaning BLOB NOT NULL,
+    situation BLOB NOT NULL,
+    consolidated INTEGER NOT NULL,
+    UNIQUE (lesson_id, model)
+  ) STRICT;
+  CREATE INDEX steps_by_turn ON steps (turn_id);
+
+  CREATE TABLE critiques (
+    turn_id TEXT PRIMARY KEY REFERENCES turns (id) ON DELETE CASCADE,
+    model TEXT NOT NULL,
+    features TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TRIGGER lesson_erased AFTER UPDATE OF text ON lessons WHEN new.text = '' BEGIN
+    DELETE FROM steps WHERE lesson_id = new.id;
+  END;
+  CREATE TRIGGER answer_erased AFTER UPDATE OF answer ON turns WHEN new.answer = '' BEGIN
+    DELETE FROM steps WHERE turn_id = new.id;
+    DELETE FROM critiques WHERE turn_id = new.id;
+  END;
+  `,
 ];
 
 export const formatVersion = migrations.length;

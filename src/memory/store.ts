@@ -24,6 +24,7 @@ import { Replay } from './replay.ts';
 import { Review } from './review.ts';
 import { withRivals } from './rivals.ts';
 import { RuleDecisions } from './rule-decisions.ts';
+import { Steps } from './steps.ts';
 import { Turns } from './turns.ts';
 import { fadingForDay, forgettingMemories, forgettingTurns, scrubbing } from './upkeep.ts';
 import { Vectors } from './vectors.ts';
@@ -61,6 +62,7 @@ export class Store {
   readonly replay: Replay;
   readonly lease: Lease;
   readonly reflections: Reflections;
+  readonly steps: Steps;
   readonly chores: Chores;
   readonly embedder: Embedder;
   private readonly database: Database;
@@ -92,6 +94,7 @@ export class Store {
     this.lease = new Lease(this.database, now);
     this.replay = new Replay(this.database, embedder);
     this.reflections = new Reflections(this.database, embedder);
+    this.steps = new Steps(this.database, embedder);
     this.turns = new Turns(this.database, now);
     this.vectors = new Vectors(this.database, embedder, join(folder, 'index.bin'), options.log);
     this.backlog = new Backlog(this.database, embedder, options.log, this.chores);

@@ -15,6 +15,8 @@ const urgencies: Partial<Record<ClientMethod, Urgency>> = {
   generate: 'answer',
   saveState: 'answer',
   extract: 'extraction',
+  step: 'extraction',
+  likelihoods: 'extraction',
   prepare: 'preparation',
 };
 

@@ -100,6 +100,7 @@ export function mergedSettings(given: Partial<Settings>, present: Settings = def
     readingSeconds: number('readingSeconds', 0, 3600),
     diagnostics: given.diagnostics ?? present.diagnostics,
     background: given.background ?? present.background,
+    metabolism: given.metabolism ?? present.metabolism,
   };
 }
 

@@ -144,7 +144,7 @@ export function createPartner({ workspace, storeFolder, models, now, log, ...par
     ...banCalls(store, taught),
     ...completionCalls({ store, model, checker, foreground: questions.foreground, settings: () => settings }),
     ...outcomeCalls(store, questions),
-    ...insightCalls(store, now, reflection),
+    ...insightCalls(store, now, reflection, sleeping.metabolism),
     ...context.calls,
     ...skillCalls(store, model),
     ...agentCalls({ store, checker, codeFacts, workspace }),

@@ -64,6 +64,8 @@ export interface Settings {
   diagnostics: 'changed' | 'all' | 'off';
   /** Whether a long-lived host reflects and sleeps while idle. */
   background: boolean;
+  /** Whether corrections also build up numeric state that leans answers. */
+  metabolism: boolean;
 }
 
 export const defaultSettings: Settings = {
@@ -79,6 +81,7 @@ export const defaultSettings: Settings = {
   maxTokens: 1024,
   readingSeconds: 8,
   background: true,
+  metabolism: false,
   diagnostics: 'changed',
 };
 

@@ -106,6 +106,7 @@ export class Questions {
         notes: request.notes ?? [],
         gate: request.gate ?? true,
         readAhead: this.drafts.readAhead,
+        metabolism: settings.metabolism,
         maxTokens: request.maxTokens ?? settings.maxTokens,
         temperature: request.temperature ?? settings.temperature,
         readingSeconds: settings.readingSeconds,

@@ -5,7 +5,7 @@ import type { Database } from '../database.ts';
 export const exportedTables = ['lessons', 'memories', 'lineage', 'conflicts', 'turns', 'uses', 'days', 'forgotten'];
 
 /** Rebuilt from the exported tables, or true of one copy of a store only. */
-export const derivedTables = ['vectors', 'keywords', 'counters', 'rule_decisions'];
+export const derivedTables = ['vectors', 'keywords', 'counters', 'rule_decisions', 'steps', 'critiques'];
 
 /** Text in the store, and nested data in an export. */
 const jsonColumns = ['memories.detail', 'turns.attachments', 'turns.report', 'turns.prompt'];

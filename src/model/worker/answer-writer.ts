@@ -6,6 +6,7 @@ import { CultivarError } from '../../errors.ts';
 import type { ChatMessage, GenerationRequest } from '../engine.ts';
 import type { Output, Progress } from '../worker-messages.ts';
 import type { Decoder } from './decoder.ts';
+import type { DriftBias } from './drift-bias.ts';
 import type { EncodedPrompt, PromptEncoder } from './prompt-encoder.ts';
 import { beginsAvoided, loopPenalty, withoutLeadingSpace } from './steering.ts';
 import { toBytes, type Vocabulary } from './vocabulary.ts';
@@ -37,7 +38,12 @@ export function encodeWithin(
 /** `started` is when the request came, by `performance.now()`. */
 export async function writeAnswer(
   { decoder, encoder, vocabulary }: Writing,
-  { prompt, started, ...request }: GenerationRequest & { prompt: EncodedPrompt; started: number },
+  {
+    prompt,
+    started,
+    driftBias,
+    ...request
+  }: GenerationRequest & { prompt: EncodedPrompt; started: number; driftBias?: DriftBias },
   report: (progress: Progress) => void,
   signal: AbortSignal,
 ): Promise<Output<'generate'>> {
@@ -48,13 +54,14 @@ export async function writeAnswer(
   const written: Token[] = [];
   const avoided = (request.avoid ?? []).map((text) => withoutLeadingSpace(toBytes(text)));
   let banned = avoided.length > 0 ? vocabulary.where((bytes) => beginsAvoided(bytes, avoided)) : [];
+  const nextBias = () => driftBias?.after(written) ?? TokenBias.for(model);
   // Made before reading begins, so that it does not count against the measured speed.
-  const firstBias = TokenBias.for(model);
+  const firstBias = nextBias();
   if (prompt.owesSpace && request.answerStart) {
     for (const token of vocabulary.where((bytes) => bytes.startsWith(' '))) firstBias.set(token, { logit: 100 });
   }
   const tokenBias = () => {
-    const bias = written.length === 0 ? firstBias : TokenBias.for(model);
+    const bias = written.length === 0 ? firstBias : nextBias();
     const loop = loopPenalty(written);
     if (loop) bias.set(loop.token, { logit: loop.logit });
     for (const token of banned) bias.set(token, 'never');

@@ -30,6 +30,10 @@ const handlers: {
   prepare: (input, { signal }) => loaded().prepare(input, signal).then(nothing),
   generate: (request, { onProgress, signal }) => loaded().generate(request, onProgress, signal),
   extract: async (request, { signal }) => ({ value: await loaded().extract(request, signal) }),
+  step: (input, { signal }) => loaded().aside(input.caller, (writing) => loaded().hidden.step(writing, input, signal)),
+  alignment: ({ text, direction }) => loaded().hidden.alignment(text, direction),
+  likelihoods: (input, { signal }) =>
+    loaded().aside(input.caller, (writing) => loaded().hidden.likelihoods(writing, input, signal)),
   clearState: ({ caller }) => {
     loaded().clearState(caller);
     return {};

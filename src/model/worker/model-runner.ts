@@ -10,6 +10,7 @@ import { encodeWithin, isOversize, type Writing, writeAnswer } from './answer-wr
 import { Conversations } from './conversations.ts';
 import { Decoder } from './decoder.ts';
 import { fillSchema } from './extraction.ts';
+import { HiddenState } from './hidden-state.ts';
 import type { LoadedModel } from './load-model.ts';
 import { createPromptEncoder, type PromptEncoder } from './prompt-encoder.ts';
 import { ReadingPace } from './reading-pace.ts';
@@ -22,6 +23,7 @@ const guessedThroughput = { eachThread: 12e9, wholeGpu: 500e9 };
 const extractionKeptMs = 30_000;
 
 export class ModelRunner {
+  readonly hidden: HiddenState;
   readonly #vocabulary: Vocabulary;
   readonly #encoder: PromptEncoder;
   readonly #writing: Writing;
@@ -35,6 +37,7 @@ export class ModelRunner {
     private readonly owner: string,
   ) {
     this.#vocabulary = new Vocabulary(loaded.model);
+    this.hidden = new HiddenState(loaded.model, source.path, this.#vocabulary);
     this.#encoder = createPromptEncoder(loaded.model, this.#vocabulary);
     this.#writing = this.#writingIn(loaded.context);
     this.#conversations = new Conversations(
@@ -96,17 +99,23 @@ export class ModelRunner {
     const started = performance.now();
     const prompt = encodeWithin(this.#writing, request);
     await this.#conversations.enter(request.caller, prompt.tokens);
-    return writeAnswer(this.#writing, { ...request, prompt, started }, report, signal);
+    const driftBias = await this.hidden.biasFor(request);
+    return writeAnswer(this.#writing, { ...request, prompt, started, driftBias }, report, signal);
   }
 
-  async extract(request: Input<'extract'>, signal: AbortSignal): Promise<unknown> {
-    const tenancy = await Tenancy.begin(request.caller, this.#filesOf(request.caller));
+  extract(request: Input<'extract'>, signal: AbortSignal): Promise<unknown> {
+    return this.aside(request.caller, (writing) => fillSchema(writing, request, signal));
+  }
+
+  /** Runs work in the small context, which leaves the conversation's tokens alone. */
+  async aside<Result>(caller: Caller, work: (writing: Writing) => Promise<Result>): Promise<Result> {
+    const tenancy = await Tenancy.begin(caller, this.#filesOf(caller));
     if (await this.#extraction?.tenancy.forgotten()) await this.#freeExtraction();
     const writing = this.#extraction?.writing ?? this.#writingIn(await this.loaded.createContext(extractionTokens));
     const extraction = { writing, tenancy, usedAt: 0 };
     this.#extraction = extraction;
     try {
-      return await fillSchema(writing, request, signal);
+      return await work(writing);
     } finally {
       extraction.usedAt = performance.now();
     }

@@ -1,4 +1,4 @@
-// What `ask` and `chat` share: the options of a question, and showing its answer as it is written.
+// What `ask`, `chat` and `compare` share: the options of a question, and showing its answer as it is written.
 import type { Command } from 'commander';
 import type { AskControl, AskRequest, Partner } from '../partner/partner.ts';
 import type { AskEvent, Turn } from '../partner/views.ts';
@@ -8,16 +8,21 @@ import { type Hints, turnFooter } from './lesson-format.ts';
 import { decimalNumber, wholeNumber } from './numbers.ts';
 import type { Output } from './output.ts';
 
-export type AnswerOptions = Pick<AskRequest, 'maxTokens' | 'temperature' | 'seed' | 'memory' | 'gate'>;
+export type SamplingOptions = Pick<AskRequest, 'maxTokens' | 'temperature' | 'seed'>;
+export type AnswerOptions = SamplingOptions & Pick<AskRequest, 'memory' | 'gate'>;
 
 /** A shorter wait goes unmentioned. */
 const noticeableMs = 1500;
 
-export function withAnswerOptions(command: Command): Command {
+export function withSamplingOptions(command: Command): Command {
   return command
     .option('--max-tokens <n>', 'the longest answer, in tokens', wholeNumber('--max-tokens', 1, 1_000_000))
     .option('--temperature <t>', '0 always takes the likeliest token', decimalNumber('--temperature', 0, 2))
-    .option('--seed <n>', 'makes sampling repeatable', wholeNumber('--seed', 0, 2 ** 32 - 1))
+    .option('--seed <n>', 'makes sampling repeatable', wholeNumber('--seed', 0, 2 ** 32 - 1));
+}
+
+export function withAnswerOptions(command: Command): Command {
+  return withSamplingOptions(command)
     .option('--no-memory', 'the plain model: nothing recalled, no directives, nothing learned')
     .option('--no-gate', 'directives stay in the prompt, but are not enforced on the answer');
 }
@@ -30,10 +35,7 @@ export async function answer(
 ): Promise<Turn> {
   const { output, host } = invocation;
   const partner = await invocation.partnerForPrompts();
-  const display = new AnswerDisplay(
-    output,
-    invocation.hasEndpoint ? 'Waiting for the endpoint…' : 'Loading the model…',
-  );
+  const display = new AnswerDisplay(invocation);
   const turn = await withIndexProgress(partner, output, (enough) =>
     host.interrupts.during((signal) =>
       begin(partner, {
@@ -56,18 +58,20 @@ export async function answer(
 }
 
 /** Shows the waits, and the text. That of a gated answer is only a draft, which the final text replaces. */
-class AnswerDisplay {
+export class AnswerDisplay {
   gated = false;
   /** Where text that has been printed for good was taken back. */
   amendedFrom: number | undefined;
   #draft = '';
   #heldBack = false;
   #readingSince: number | undefined;
+  private readonly output: Output;
+  private readonly whileLoading: string;
 
-  constructor(
-    private readonly output: Output,
-    private readonly whileLoading: string,
-  ) {}
+  constructor({ output, hasEndpoint }: Invocation) {
+    this.output = output;
+    this.whileLoading = hasEndpoint ? 'Waiting for the endpoint…' : 'Loading the model…';
+  }
 
   show(event: AskEvent): void {
     switch (event.type) {

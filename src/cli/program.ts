@@ -5,6 +5,7 @@ import { CultivarError, describeError } from '../errors.ts';
 import { addAsk } from './commands/ask.ts';
 import { addChat } from './commands/chat.ts';
 import { addCheck } from './commands/check.ts';
+import { addCompare } from './commands/compare.ts';
 import { addConnect } from './commands/connect.ts';
 import { addDirectives } from './commands/directives.ts';
 import { addExport } from './commands/export.ts';
@@ -43,6 +44,7 @@ const commands = [
   addInsights,
   addMetabolism,
   addPrompt,
+  addCompare,
   addConnect,
   addModels,
   addRecovery,

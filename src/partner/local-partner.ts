@@ -19,6 +19,7 @@ import { completionCalls } from './agents/completion-calls.ts';
 import { HookServer } from './agents/hook-server.ts';
 import { banCalls } from './ban-calls.ts';
 import { checkingCalls } from './checking-calls.ts';
+import { comparisonCalls } from './comparison-calls.ts';
 import { conflictCalls } from './conflict-calls.ts';
 import { codeContext } from './context/context-calls.ts';
 import { directiveCalls } from './directive-calls.ts';
@@ -145,6 +146,7 @@ export function createPartner({ workspace, storeFolder, models, now, log, ...par
     ...completionCalls({ store, model, checker, foreground: questions.foreground, settings: () => settings }),
     ...outcomeCalls(store, questions),
     ...insightCalls(store, now, reflection, sleeping.metabolism),
+    ...comparisonCalls({ store, model, checker, questions, settings: () => settings }),
     ...context.calls,
     ...skillCalls(store, model),
     ...agentCalls({ store, checker, codeFacts, workspace }),

@@ -2,6 +2,7 @@
 import type { AgentCalls } from './agents/agent-calls.ts';
 import type { CompletionCalls } from './agents/completion-calls.ts';
 import type { BanCalls } from './ban-calls.ts';
+import type { ComparisonCalls } from './comparison-calls.ts';
 import type { ContextCalls } from './context/context-calls.ts';
 import type { DraftCalls } from './drafts.ts';
 import type { ReflectionCalls } from './idle/reflection-calls.ts';
@@ -173,7 +174,7 @@ export interface SleepControl {
   signal?: AbortSignal;
 }
 
-/** Methods reject with a CultivarError. Only `ask`, `regenerate` and `complete` need the chat model. */
+/** Methods reject with a CultivarError. Only `ask`, `regenerate`, `compare` and `complete` need the chat model. */
 export interface Partner
   extends OutcomeCalls,
     DraftCalls,
@@ -181,6 +182,7 @@ export interface Partner
     RulesCalls,
     ContextCalls,
     CompletionCalls,
+    ComparisonCalls,
     SkillCalls,
     BanCalls,
     ReflectionCalls,

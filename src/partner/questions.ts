@@ -73,6 +73,15 @@ export class Questions {
     });
   }
 
+  get busy(): boolean {
+    return this.queue.activeCount > 0;
+  }
+
+  /** Gives other work the model in a question's place. The conversation is read ahead again afterwards. */
+  async borrowModel<Result>(conversationId: string, work: (closing: AbortSignal) => Promise<Result>): Promise<Result> {
+    return (await this.inTurn(async () => ({ conversationId, result: await work(this.closing.signal) }))).result;
+  }
+
   find(turnId: string): TurnRecord {
     const turn = this.store.turns.get(turnId);
     if (!turn) throw badInput(`No answer has the id "${turnId}". Use the id that was given with the answer.`);
@@ -149,7 +158,7 @@ export class Questions {
     throw badInput(`No conversation has the id "${choice}". Start a new one.`);
   }
 
-  private inTurn(work: () => Promise<Turn>): Promise<Turn> {
+  private inTurn<Result extends { conversationId: string }>(work: () => Promise<Result>): Promise<Result> {
     return this.foreground.during(() => this.drafts.around(() => this.queue(work)));
   }
 }

@@ -13,6 +13,7 @@ export type { CheckReport, FileFinding, FileToCheck, TextRange } from '../gate/c
 export type { SleepProgress } from '../reflection/progress.ts';
 export type { IndexStatus } from '../workspace/code-index.ts';
 export type { CodeHit } from '../workspace/search.ts';
+export type { Comparison, ComparisonEvent, RuleCheck } from './comparison-calls.ts';
 export type { MetabolismView } from './idle/metabolism-calls.ts';
 export type { DirectiveYield, ProposalView, ReflectionReport } from './idle/reflection-calls.ts';
 export type { SkillView } from './idle/sleep-views.ts';

@@ -1,10 +1,10 @@
 // `prompt`: the inspector, which shows what the model received for an answer.
 import type { Command } from 'commander';
 import { CultivarError } from '../../errors.ts';
-import type { Partner } from '../../partner/partner.ts';
 import type { PromptReport } from '../../partner/views.ts';
 import { dim, oneLine, table } from '../format.ts';
 import type { Invocation } from '../invocation.ts';
+import { latestTurnId } from '../latest-turn.ts';
 import type { Line } from '../output.ts';
 
 export function addPrompt(program: Command, invocation: Invocation): void {
@@ -24,13 +24,6 @@ export function addPrompt(program: Command, invocation: Invocation): void {
       }
       invocation.output.result({ id, ...report }, reportLines(report));
     });
-}
-
-async function latestTurnId(partner: Partner): Promise<string> {
-  const [conversation] = await partner.conversations();
-  const turn = conversation && (await partner.turns(conversation.id)).at(-1);
-  if (turn) return turn.id;
-  throw new CultivarError('bad-input', 'Nothing has been asked in this workspace. Run `cultivar ask` first.');
 }
 
 function reportLines({ text, tokens, contextTokens, answerTokens, parts, leftOut }: PromptReport): Line[] {

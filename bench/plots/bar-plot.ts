@@ -23,11 +23,17 @@ export function barPlot(figure: BarPlot): string {
   const all = series.flatMap(({ bars }, index) =>
     bars.map((bar) => ({ ...bar, place: stacked ? 0 : index, colour: colourOf(index) })),
   );
-  const drawn = all.filter(({ value }) => Number.isFinite(value));
+  // A group with no bar at all would split the plot in two, each with an axis.
+  const drawn = all.map((bar) => (Number.isFinite(bar.value) ? bar : { ...bar, value: 0 }));
   const groups = [...new Set(all.map(({ group }) => group))];
   const whiskers = stacked ? [] : bounded(drawn);
   const marks = [
-    axisFx({ anchor: 'bottom', label: figure.x?.label ?? null, labelOffset: 56, lineWidth: plotWidth / groups.length / 14 }),
+    axisFx({
+      anchor: 'bottom',
+      label: figure.x?.label ?? null,
+      labelOffset: 56,
+      lineWidth: plotWidth / groups.length / 14,
+    }),
     barY(drawn, { fx: 'group', x: 'place', y: 'value', fill: 'colour', stroke: paper }),
     ruleY([0]),
     ruleX(whiskers, { fx: 'group', x: 'place', y1: 'low', y2: 'high', stroke: ink, marker: 'tick' }),

@@ -80,7 +80,7 @@ export function draw(figure: Figure, keys: Key[], description: string, marks: Ma
   const body = plot({
     document: parseHTML('<html></html>').document,
     ...{ width, height: plotHeight, ...margins, ...scales },
-    y: { ...scaleOf(y), grid: true, ticks: 6 },
+    y: { ...scaleOf(y), grid: true, ticks: 6, labelOffset: margins.marginLeft - inset },
     marks: [...marks, reference && ruleY([reference.value], { stroke: ink, strokeDasharray: '4 4' })],
   });
   // Its styles would scale it as part of a page.

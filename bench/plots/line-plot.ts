@@ -36,9 +36,13 @@ export function linePlot(figure: LinePlot): string {
   ];
   const at = (point: Point) => `${spoken(point.y, point, figure.y)} at ${written(point.x, figure.x)}`;
   const courses = lines.map(({ name, points }) => {
-    const ends = points.filter(({ y }) => Number.isFinite(y)).filter((_, index, all) => index % (all.length - 1 || 1) === 0);
+    const ends = points
+      .filter(({ y }) => Number.isFinite(y))
+      .filter((_, index, all) => index % (all.length - 1 || 1) === 0);
     return `${name}: ${ends.map(at).join(', to ') || 'no data'}.`;
   });
   const description = [`${figure.y.label} by ${figure.x.label}.`, ...courses].join(' ');
-  return draw(figure, lines, description, marks, { x: { ...scaleOf(figure.x), labelAnchor: 'center', labelOffset: 38 } });
+  return draw(figure, lines, description, marks, {
+    x: { ...scaleOf(figure.x), labelAnchor: 'center', labelOffset: 38 },
+  });
 }

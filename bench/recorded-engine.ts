@@ -45,7 +45,9 @@ export function recordedEngine(engine: Engine, folder: string): Engine {
     async generate(request, observer, signal) {
       const { saved, save } = slot<Recording>(request);
       const pieces: string[] = [];
+      // What the model writes between an abort and its notice of it depends on timing, so it is dropped.
       const emit = (piece: string) => {
+        if (signal?.aborted) return;
         pieces.push(piece);
         observer?.onText?.(piece);
       };
@@ -55,7 +57,7 @@ export function recordedEngine(engine: Engine, folder: string): Engine {
         timing: { ...generation.timing, outputTokens: pieces.length },
       });
       if (saved) {
-        for (const piece of saved.pieces) if (!signal?.aborted) emit(piece);
+        for (const piece of saved.pieces) emit(piece);
         if (signal?.aborted) return whole({ ...saved.generation, outcome: 'stopped' });
         if (saved.generation.outcome !== 'stopped') return whole(saved.generation);
       }
@@ -67,7 +69,10 @@ export function recordedEngine(engine: Engine, folder: string): Engine {
             maxTokens: Math.max(1, request.maxTokens - pieces.length),
           }
         : {};
-      const generation = whole(await engine.generate({ ...request, ...rest }, { onText: emit }, signal));
+      const written = await engine.generate({ ...request, ...rest }, { onText: emit }, signal);
+      const generation = whole(
+        signal?.aborted && written.outcome !== 'failed' ? { ...written, outcome: 'stopped' } : written,
+      );
       if (generation.outcome !== 'failed') save({ pieces, generation });
       return generation;
     },

@@ -23,12 +23,29 @@ export function share(outcomes: readonly boolean[]): Figure {
 
 /** The mean of scores from 0 to 1, or of paired differences, with a bootstrap interval. */
 export function mean(scores: readonly number[]): Figure {
-  const average = (values: readonly number[]) => (100 * values.reduce((sum, value) => sum + value, 0)) / values.length;
   const next = random(1);
-  const resample = () => average(scores.map(() => scores[Math.floor(next() * scores.length)] ?? 0));
-  const means = Array.from({ length: resamples }, resample).sort((a, b) => a - b);
-  const at = (quantile: number) => means[Math.floor(quantile * resamples)] ?? Number.NaN;
-  return { value: average(scores), low: at(0.025), high: at(0.975), n: scores.length };
+  return { value: average(scores), ...interval(() => average(resampled(scores, next))), n: scores.length };
+}
+
+/** How far the mean of `after` lies above that of `before`, with a bootstrap interval that resamples each apart. */
+export function rise(before: readonly number[], after: readonly number[]): Figure {
+  const next = random(1);
+  return {
+    value: average(after) - average(before),
+    ...interval(() => average(resampled(after, next)) - average(resampled(before, next))),
+    n: before.length + after.length,
+  };
+}
+
+const average = (values: readonly number[]) => (100 * values.reduce((sum, value) => sum + value, 0)) / values.length;
+
+const resampled = (values: readonly number[], next: () => number) =>
+  values.map(() => values[Math.floor(next() * values.length)] ?? 0);
+
+function interval(draw: () => number): Pick<Figure, 'low' | 'high'> {
+  const draws = Array.from({ length: resamples }, draw).sort((a, b) => a - b);
+  const at = (quantile: number) => draws[Math.floor(quantile * resamples)] ?? Number.NaN;
+  return { low: at(0.025), high: at(0.975) };
 }
 
 export function shuffled<Item>(items: readonly Item[], seed: number): Item[] {

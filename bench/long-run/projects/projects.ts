@@ -1,0 +1,7 @@
+// The projects, by the name that `--only` takes.
+import type { Project } from '../project.ts';
+import { larder } from './larder/larder.ts';
+
+export const projects: Record<string, Project> = {
+  larder,
+};

@@ -15,6 +15,7 @@ import { Bench, type Benchmark } from './harness.ts';
 import { benchmark as hook } from './hook.ts';
 import { benchmark as ifeval } from './ifeval/ifeval.ts';
 import { benchmark as locomo } from './locomo.ts';
+import { benchmark as longRun } from './long-run/long-run.ts';
 import { benchmark as memorycode } from './memorycode/memorycode.ts';
 import { benchmark as provenance } from './provenance/provenance.ts';
 import { benchmark as reflection } from './reflection/reflection.ts';
@@ -37,6 +38,7 @@ const benchmarks: Record<string, Benchmark> = {
   hook,
   ifeval,
   locomo,
+  'long-run': longRun,
   memorycode,
   provenance,
   reflection,

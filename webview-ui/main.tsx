@@ -2,6 +2,7 @@
 import '@vscode/codicons/dist/codicon.css';
 import './styles/base.css';
 import './styles/chat.css';
+import './styles/comparison.css';
 import './styles/markdown.css';
 import './styles/gate.css';
 import './styles/memory.css';
@@ -34,7 +35,7 @@ function draw(): void {
 
 function dispatch(action: Action): void {
   state = reduce(state, action);
-  if (['text', 'rewind', 'download'].includes(action.type)) timer ??= window.setTimeout(draw, pauseMs);
+  if (['text', 'plainText', 'rewind', 'download'].includes(action.type)) timer ??= window.setTimeout(draw, pauseMs);
   else draw();
 }
 

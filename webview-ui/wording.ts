@@ -1,5 +1,5 @@
 // Numbers, times and labels as the panel words them.
-import type { AttachmentLabel, Origin } from '../src/partner/views.ts';
+import type { AttachmentLabel, Origin, Outcome } from '../src/partner/views.ts';
 
 export const number = (value: number) => value.toLocaleString('en-US');
 
@@ -35,6 +35,11 @@ export function attachmentName({ kind, path, startLine, endLine }: AttachmentLab
   if (kind === 'file') return baseName(path);
   return `${baseName(path)}:${startLine === endLine ? startLine : `${startLine}-${endLine}`}`;
 }
+
+export const outcomeNotes: Partial<Record<Outcome, string>> = {
+  stopped: 'Stopped.',
+  limit: 'The answer reached its length limit.',
+};
 
 export const originNames: Record<Origin, string> = {
   told: 'Told',

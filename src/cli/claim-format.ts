@@ -1,22 +1,17 @@
 // Words, for people, where an answer's claims are from and which of them nothing supports.
+import { flaggedName, flagLabels } from '../partner/remarks.ts';
 import type { Claim, Turn } from '../partner/views.ts';
 import { dim, oneLine } from './format.ts';
 import type { Line } from './output.ts';
 
 const mostFlags = 5;
 
-const warnings: Record<NonNullable<Claim['flag']>, (name: string | null) => string> = {
-  fact: () => 'Nothing supports this',
-  path: (name) => `${name} was not found in the workspace`,
-  symbol: (name) => `${name} was not found in the workspace's code`,
-  action: () => 'Nothing shows that this was done',
-  memory: () => 'There is no record that you said this',
-};
-
 /** Nothing for an answer that is the model's alone and has no flag. */
 export function claimLines({ text, claims }: Turn): Line[] {
-  const flags = claims.flatMap(({ start, end, flag, reference }) =>
-    flag ? `${warnings[flag](reference)}: ${oneLine(text.slice(start, end), 100)}` : [],
+  const flags = claims.flatMap((claim) =>
+    claim.flag
+      ? `${flagLabels[claim.flag]}: ${oneLine(flaggedName(claim) ?? text.slice(claim.start, claim.end), 100)}`
+      : [],
   );
   const more = flags.length > mostFlags ? [`${flags.length - mostFlags} more are flagged; --json lists all.`] : [];
   const sources = claims.some(({ source }) => source !== 'model') ? [...new Set(claims.map(sourceName))] : [];

@@ -1,4 +1,5 @@
 // Words directives, and what they did to an answer, for people.
+import { gateLabels, repairsListed } from '../partner/remarks.ts';
 import type { DirectiveView, GateNote, Turn } from '../partner/views.ts';
 import { dim, oneLine } from './format.ts';
 import type { Line } from './output.ts';
@@ -13,15 +14,6 @@ export interface GateHints {
 type Probe = DirectiveView['probes'][number];
 
 const targets = { answers: 'answers', files: 'files', both: 'answers and files' } as const;
-const actions: Record<GateNote['action'], string> = {
-  withheld: 'Withheld',
-  marked: 'Still broken',
-  rewritten: 'Rewritten',
-  repaired: 'Repaired',
-  waived: 'Waived',
-};
-/** More repairs than this fold into one line. */
-const repairsListed = 2;
 const exampleLines = 8;
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -75,29 +67,30 @@ export function probeLines({ text, fires }: Probe): Line[] {
   return shown.map((line, index) => dim(`  ${(index === 0 ? label : '').padEnd(9)}${line}`.trimEnd()));
 }
 
+export const gateHeading = ({ action, text, directiveId }: GateNote) =>
+  `${gateLabels[action]}: ${oneLine(text, 100)} (${directiveId})`;
+
 /** Gravest first. Breaches are quoted where they are still in the answer. */
 export function gateLines({ id, gate }: Turn, hints: GateHints): Line[] {
   const having = (...wanted: GateNote['action'][]) =>
     wanted.flatMap((each) => gate.filter(({ action }) => action === each));
-  const heading = ({ action, text, directiveId }: GateNote) =>
-    `${actions[action]}: ${oneLine(text, 100)} (${directiveId})`;
   const repaired = having('repaired');
   const acted = having('withheld', 'marked', 'rewritten', 'repaired');
   const overridden = having('withheld', 'waived').map(({ directiveId }) => directiveId);
   return [
     ...having('withheld', 'marked').flatMap((note) => [
-      warning(heading(note)),
+      warning(gateHeading(note)),
       ...note.breaches.map(
         ({ message, line }) => `  ${message}${note.action === 'marked' ? `  > ${oneLine(line, 100)}` : ''}`,
       ),
     ]),
-    ...having('rewritten').map(heading),
+    ...having('rewritten').map(gateHeading),
     ...(repaired.length > repairsListed
       ? [
           `Repaired to keep ${repaired.length} directives (${repaired.map(({ directiveId }) => directiveId).join(', ')})`,
         ]
-      : repaired.map(heading)),
-    ...having('waived').map(heading),
+      : repaired.map(gateHeading)),
+    ...having('waived').map(gateHeading),
     ...(having('withheld').length > 0 ? [dim(hints.override(overridden))] : []),
     ...(acted[0] ? [dim(hints.falseAlarm(id, acted.length === 1 ? acted[0].directiveId : 'ID'))] : []),
   ];

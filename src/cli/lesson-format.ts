@@ -19,7 +19,7 @@ export const shellHints: Hints = {
   override: (ids) => `To override once, ask again with ${ids.map((id) => `--override ${id}`).join(' ')}`,
 };
 
-const endings: Partial<Record<Turn['outcome'], string>> = {
+export const endings: Partial<Record<Turn['outcome'], string>> = {
   stopped: 'Stopped.',
   limit: 'The answer was cut off at the token limit; --max-tokens raises it.',
   blocked: 'Part of the answer broke a scar and could not be mended, so it is withheld.',
@@ -54,6 +54,11 @@ export function undoneLines({ text, stillInForce }: UndoneLesson): Line[] {
   ];
 }
 
+export function memoryLines({ memories }: Turn): Line[] {
+  const lines = memories.map(({ id, text, byAgent }) => `  ${id}  ${byAgent ? '[agent] ' : ''}${oneLine(text, 100)}`);
+  return lines.length > 0 ? ['Memories used:', ...lines].map(dim) : [];
+}
+
 /** What follows an answer's text: how it ended, what the gate did, the memories used, the lessons, how to respond. */
 export function turnFooter(turn: Turn, hints: Hints): Line[] {
   const warnings = [endings[turn.outcome] ?? [], turn.notes].flat();
@@ -64,8 +69,7 @@ export function turnFooter(turn: Turn, hints: Hints): Line[] {
     ...turn.attachments
       .filter(({ kind }) => kind === 'excerpt' || kind === 'function')
       .map(({ path, startLine, endLine }) => dim(`Read ${path}:${startLine}-${endLine}`)),
-    ...(turn.memories.length > 0 ? [dim('Memories used:')] : []),
-    ...turn.memories.map(({ id, text, byAgent }) => dim(`  ${id}  ${byAgent ? '[agent] ' : ''}${oneLine(text, 100)}`)),
+    ...memoryLines(turn),
     ...turn.lessons.flatMap((lesson) => lessonLines(lesson, hints)),
   ];
   return turn.text === '' ? lines : ['', ...lines, dim(hints.feedback(turn))];

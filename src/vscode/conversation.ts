@@ -4,6 +4,7 @@ import { mentionsIn, withoutMentions } from '../partner/context/mention-syntax.t
 import type { AskControl, Partner } from '../partner/partner.ts';
 import type { AskEvent, Attachment, Turn } from '../partner/views.ts';
 import { failureOf } from './failure.ts';
+import { ChatComparison } from './panel/chat-comparison.ts';
 import type { HostMessage, OpenConversation, Running } from './panel-messages.ts';
 
 /** Values that survive a window reload. */
@@ -20,6 +21,7 @@ interface Run {
 }
 
 export class Conversation {
+  readonly comparison: ChatComparison;
   #id: string | null;
   #run: Run | null = null;
   /** Settles when the last answer has ended, even one that is no longer shown. */
@@ -36,14 +38,17 @@ export class Conversation {
   ) {
     const id = saved.get('conversation');
     this.#id = typeof id === 'string' ? id : null;
+    this.comparison = new ChatComparison(partner, post);
   }
 
   async view(): Promise<OpenConversation> {
     const stored = await this.#storedTurns();
+    if (this.comparison.shown) await this.comparison.closeIfOutlived(stored);
     const running = this.#run?.shown ?? null;
     const hidden = running ? [running.turn.id, this.#run?.replaces] : [];
     this.#shown = stored.filter(({ id }) => !hidden.includes(id));
-    return { conversationId: running || stored.length > 0 ? this.#id : null, turns: this.#shown, running };
+    const conversationId = running || stored.length > 0 ? this.#id : null;
+    return { conversationId, turns: this.#shown, running, comparison: this.comparison.shown };
   }
 
   /** Null begins a new conversation. An answer in the one that is left is stopped, and its text so far is kept. */
@@ -101,6 +106,7 @@ export class Conversation {
 
   stop(): void {
     this.#run?.stop.abort();
+    this.comparison.stop();
   }
 
   async rate(turnId: string, rating: number): Promise<void> {
@@ -126,6 +132,8 @@ export class Conversation {
     if (this.#run) {
       return Promise.reject(new CultivarError('bad-input', 'An answer is being written. Wait for it, or stop it.'));
     }
+    // A question does not wait for the plain model.
+    this.comparison.stop();
     const run: Run = { stop: new AbortController(), replaces, shown: null };
     this.#run = run;
     return new Promise((started, refused) => {

@@ -1,5 +1,6 @@
 // Words what the gate did to an answer, which claims are flagged and which memories it used, for a thread or the chat.
-import type { Claim, GateNote, Turn } from '../partner/views.ts';
+import { flaggedName, flagLabels, gateLabels } from '../partner/remarks.ts';
+import type { Turn } from '../partner/views.ts';
 
 export interface Remark {
   label: string;
@@ -7,29 +8,13 @@ export interface Remark {
   text: string;
 }
 
-const gateActions: Record<GateNote['action'], string> = {
-  withheld: 'Withheld',
-  marked: 'Still broken',
-  rewritten: 'Rewritten',
-  repaired: 'Repaired',
-  waived: 'Waived',
-};
-
-const flags: Record<NonNullable<Claim['flag']>, string> = {
-  fact: 'Nothing supports this',
-  path: 'No such file in the workspace',
-  symbol: "Not in the workspace's code",
-  action: 'Nothing shows that this was done',
-  memory: 'No record that you said this',
-};
-
 /** One list for each kind, in the order in which they are shown. */
 export function remarksOn({ text, gate, claims, memories }: Turn): Remark[][] {
   return [
-    gate.map((note) => ({ label: gateActions[note.action], text: note.text })),
-    claims.flatMap(({ flag, reference, start, end }) =>
-      flag
-        ? { label: flags[flag], text: (['path', 'symbol'].includes(flag) && reference) || text.slice(start, end) }
+    gate.map((note) => ({ label: gateLabels[note.action], text: note.text })),
+    claims.flatMap((claim) =>
+      claim.flag
+        ? { label: flagLabels[claim.flag], text: flaggedName(claim) ?? text.slice(claim.start, claim.end) }
         : [],
     ),
     memories.map((memory) => ({ label: memory.byAgent ? "Agent's note used" : 'Memory used', text: memory.text })),

@@ -202,3 +202,10 @@ it('has no serious finding in Directives', async () => {
   );
   await expectAccessible(host, 'rules');
 });
+
+it('has no serious finding in a comparison with the plain model', async () => {
+  const memories = [{ id: 'm1', type: 'semantic', text: 'Totals are in cents.' } as const];
+  const answered = sample.turn({ text: '```js\nlet totalCents = 0;\n```', gate: [sample.gateNote()], memories });
+  const conversation = { ...sample.conversationOf(answered), comparison: sample.comparison() };
+  await expectAccessible(await open(sample.snapshot({ conversation })), 'comparison');
+});

@@ -31,8 +31,8 @@ it('marks exactly the flagged words, each with its reason, in an answer that was
   expect(await page.locator('blockquote').textContent()).toBe(
     'A * b & c\nis fine. I ran the tests twice.Nothing shows that this was done Next.',
   );
-  expect(await page.locator('li').getByRole('note').innerText()).toBe('<b>lib/x.ts was not found in the workspace');
-  expect(await page.locator('.flagged-block').innerText()).toMatch(/make ship\s+Nothing on record supports this/);
+  expect(await page.locator('li').getByRole('note').innerText()).toBe('No such file in the workspace: <b>lib/x.ts');
+  expect(await page.locator('.flagged-block').innerText()).toMatch(/make ship\s+Nothing supports this/);
 });
 
 it('shows the source of each claim on demand, until it is forgotten', async () => {

@@ -200,3 +200,12 @@ export const snapshot = (fields: Partial<Snapshot> = {}): Snapshot => ({
   locations: { workspace: '/projects/shop', store: '/data/shop', models: '/cache/models', remote: null },
   ...fields,
 });
+
+export const comparison = (): NonNullable<Snapshot['conversation']['comparison']> => {
+  const text = 'Sure! Here is a counter:\n\n```js\nvar total = 0;\n```';
+  const breaches = [{ message: 'Declares a variable with var', line: 'var total = 0;' }];
+  const broken = [{ directiveId: 'd1', text: 'Never use var.', strength: 'rule' as const, breaches }];
+  const rules = { turn: { checked: 2, broken: [] }, plain: { checked: 2, broken } };
+  const plain = { text, outcome: 'done' as const, notes: [], exchanges: 1 };
+  return { turnId: 't1', text, progress: null, failure: null, result: { directives: ['Be brief.'], plain, rules } };
+};

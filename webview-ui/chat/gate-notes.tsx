@@ -1,4 +1,5 @@
 // Says which directives acted on an answer and how, and lets the user dispute or override them.
+import { gateLabels, repairsListed } from '../../src/partner/remarks.ts';
 import type { GateNote, Turn } from '../../src/partner/views.ts';
 import { FailureNotice } from '../controls/failure-notice.tsx';
 import { Fold } from '../controls/fold.tsx';
@@ -7,12 +8,12 @@ import { Icon } from '../controls/icon.tsx';
 import { LongText } from '../controls/long-text.tsx';
 import { counted, shortened } from '../wording.ts';
 
-const actions: Record<GateNote['action'], { icon: string; label: string }> = {
-  withheld: { icon: 'shield', label: 'Withheld' },
-  marked: { icon: 'warning', label: 'Still broken' },
-  rewritten: { icon: 'debug-step-back', label: 'Rewritten' },
-  repaired: { icon: 'wrench', label: 'Repaired' },
-  waived: { icon: 'circle-slash', label: 'Waived' },
+const icons: Record<GateNote['action'], string> = {
+  withheld: 'shield',
+  marked: 'warning',
+  rewritten: 'debug-step-back',
+  repaired: 'wrench',
+  waived: 'circle-slash',
 };
 
 const cautions: Record<Turn['caution'], string | null> = {
@@ -21,9 +22,6 @@ const cautions: Record<Turn['caution'], string | null> = {
   verify: 'Verified before it was shown: a similar request went wrong.',
   replan: 'Replanned around a directive, and verified before it was shown.',
 };
-
-/** More repairs than this fold into one line. */
-const repairsListed = 2;
 
 /** Only the `last` turn can be answered again, and so overridden. */
 export function GateNotes({ turn, last }: { turn: Turn; last: boolean }) {
@@ -40,7 +38,7 @@ export function GateNotes({ turn, last }: { turn: Turn; last: boolean }) {
       {lines('marked')}
       {lines('rewritten')}
       {repairs.length > repairsListed ? (
-        <Fold icon={actions.repaired.icon} summary={`Repaired to keep ${counted(repairs.length, 'directive')}`}>
+        <Fold icon={icons.repaired} summary={`Repaired to keep ${counted(repairs.length, 'directive')}`}>
           <div class="gate-notes nested">{repairs}</div>
         </Fold>
       ) : (
@@ -48,8 +46,8 @@ export function GateNotes({ turn, last }: { turn: Turn; last: boolean }) {
       )}
       {having('waived').map(({ directiveId, text }) => (
         <div key={directiveId} class="note">
-          <Icon name={actions.waived.icon} />
-          {actions.waived.label} for this answer: {shortened(text)}
+          <Icon name={icons.waived} />
+          {gateLabels.waived} for this answer: {shortened(text)}
         </div>
       ))}
       {caution && (
@@ -64,7 +62,7 @@ export function GateNotes({ turn, last }: { turn: Turn; last: boolean }) {
 
 function ActionLine({ turnId, note }: { turnId: string; note: GateNote }) {
   const { send, pending, failure } = useRequest();
-  const { icon, label } = actions[note.action];
+  const [icon, label] = [icons[note.action], gateLabels[note.action]];
   return (
     <div class={note.falseAlarm ? undefined : note.action}>
       <Fold icon={icon} summary={`${label}: ${shortened(note.text)}${note.falseAlarm ? ' (false alarm)' : ''}`}>

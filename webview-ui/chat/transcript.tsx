@@ -1,7 +1,9 @@
 // The turns of the open conversation, which follow a growing answer only while the reader is at the end.
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Turn } from '../../src/partner/views.ts';
 import { IconButton } from '../controls/icon.tsx';
 import type { PanelState } from '../state/panel.ts';
+import type { Compared } from './comparison.tsx';
 import { TurnView } from './turn-view.tsx';
 
 /** Within this many pixels of the end counts as at the end. */
@@ -39,7 +41,7 @@ function useFollowing() {
 }
 
 export function Transcript({ state }: { state: PanelState }) {
-  const { turns, running } = state.conversation;
+  const { turns, running, comparison } = state.conversation;
   const { prompts, sources, revision, download, model } = state;
   const { scroller, content, away, onScroll, toEnd } = useFollowing();
   const runningId = running?.turn.id;
@@ -47,23 +49,27 @@ export function Transcript({ state }: { state: PanelState }) {
     if (runningId) toEnd();
   }, [runningId]);
 
+  const finishedView = (turn: Turn, compared?: Compared) => (
+    <TurnView
+      key={turn.id}
+      turn={turn}
+      stage={{
+        is: 'finished',
+        last: !runningId && turn === turns.at(-1),
+        prompt: prompts.get(turn.id),
+        sources: sources.get(turn.id),
+        revision,
+        compared,
+      }}
+    />
+  );
   // The same elements as last time are skipped, so a stream redraws only its own turn.
-  const finished = useMemo(
-    () =>
-      turns.map((turn) => (
-        <TurnView
-          key={turn.id}
-          turn={turn}
-          stage={{
-            is: 'finished',
-            last: !runningId && turn === turns.at(-1),
-            prompt: prompts.get(turn.id),
-            sources: sources.get(turn.id),
-            revision,
-          }}
-        />
-      )),
-    [turns, runningId, prompts, sources, revision],
+  const unchanged = useMemo(
+    () => turns.map((turn) => finishedView(turn)),
+    [turns, runningId, prompts, sources, revision, comparison?.turnId],
+  );
+  const finished = turns.map((turn, index) =>
+    turn.id === comparison?.turnId ? finishedView(turn, { ...comparison, download, model }) : unchanged[index],
   );
   const live = running
     ? [<TurnView key={runningId} turn={running.turn} stage={{ is: 'running', running, download, model }} />]

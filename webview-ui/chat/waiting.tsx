@@ -5,10 +5,13 @@ import { Icon } from '../controls/icon.tsx';
 import { ProgressBar } from '../controls/progress-bar.tsx';
 import { duration, number } from '../wording.ts';
 
-export interface Wait {
-  running: Running;
+export interface ModelWait {
   download: Download | null;
   model: ModelStatus | null;
+}
+
+export interface Wait extends ModelWait {
+  running: Omit<Running, 'turn'>;
 }
 
 function describe({ running: { progress, gated, rewinds }, download, model }: Wait): string {

@@ -1,6 +1,7 @@
 // Marks, in an answer, the claims that nothing supports, and says why after each.
 import type { Nodes } from 'mdast';
 import type { ComponentChildren } from 'preact';
+import { flaggedName, flagLabels } from '../../src/partner/remarks.ts';
 import type { Claim } from '../../src/partner/views.ts';
 import { Icon } from '../controls/icon.tsx';
 import type { Block } from './parse.ts';
@@ -16,15 +17,8 @@ interface Stretch {
 
 export type Flags = ReadonlyMap<Nodes, readonly Stretch[]>;
 
-const reasons: Record<NonNullable<Claim['flag']>, (name: string) => string> = {
-  fact: () => 'Nothing on record supports this',
-  path: (name) => `${name} was not found in the workspace`,
-  symbol: (name) => `${name} was not found in the code`,
-  action: () => 'Nothing shows that this was done',
-  memory: () => 'No record that you said this',
-};
-
-export const reasonFor = ({ flag, reference }: Claim) => flag && reasons[flag](reference ?? 'This name');
+export const reasonFor = (claim: Claim) =>
+  claim.flag && [flagLabels[claim.flag], flaggedName(claim)].filter(Boolean).join(': ');
 
 export function flagsIn({ node, source, offset }: Block, claims: readonly Claim[]): Flags {
   const flags = new Map<Nodes, Stretch[]>();

@@ -52,6 +52,8 @@ export function reduceChat(state: ChatState, action: Action): Partial<ChatState>
     case 'finished':
     case 'turn':
     case 'lesson':
+    case 'comparison':
+    case 'plainText':
       return { conversation: reduceConversation(state.conversation, action) };
     case 'prompt':
       return { prompts: new Map(state.prompts).set(action.turnId, action.report) };

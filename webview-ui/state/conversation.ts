@@ -20,7 +20,9 @@ export type ConversationMessage = Extract<
       | 'rewind'
       | 'finished'
       | 'turn'
-      | 'lesson';
+      | 'lesson'
+      | 'comparison'
+      | 'plainText';
   }
 >;
 
@@ -71,6 +73,14 @@ export function reduceConversation(state: ConversationState, message: Conversati
           ? { ...turn, lessons: withLesson(turn.lessons, message.lesson) }
           : turn,
       );
+    case 'comparison':
+      return { ...state, comparison: message.comparison ?? undefined };
+    case 'plainText': {
+      const { comparison } = state;
+      const running = comparison?.turnId === message.turnId && !comparison.result && !comparison.failure;
+      if (!running || message.offset !== comparison.text.length) return state;
+      return { ...state, comparison: { ...comparison, text: comparison.text + message.piece } };
+    }
   }
 }
 

@@ -55,6 +55,10 @@ export async function handleChat(message: ChatMessage, host: ChatHost): Promise<
       return conversation.regenerate(message.turnId, message.override);
     case 'stop':
       return conversation.stop();
+    case 'compare':
+      return conversation.comparison.open(message.turnId);
+    case 'closeComparison':
+      return conversation.comparison.close();
     case 'rate':
       return conversation.rate(message.turnId, message.rating);
     case 'correct':

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type {
   AskEvent,
   AttachmentLabel,
+  Comparison,
   ConversationView,
   DownloadProgress,
   IndexStatus,
@@ -34,8 +35,12 @@ export const chatMessage = z.discriminatedUnion('type', [
   message('prepare', { draft: z.string(), context: contextChoice }),
   /** Stop was pressed beside the progress of the code index. Result: `index`. */
   message('stopIndexing', {}),
-  /** Stop was pressed. The running answer then ends with `finished`. */
+  /** Stop was pressed. The running answer then ends with `finished`, and a comparison with `comparison`. */
   message('stop', {}),
+  /** "Compare with the plain model" was pressed. Result: `comparison` and `plainText`, which also bring any failure. */
+  message('compare', { turnId: id }),
+  /** The comparison was closed. Result: `comparison`. */
+  message('closeComparison', {}),
   /** Copy was pressed on a code block, an answer or a prompt. */
   message('copy', { text: z.string() }),
   /** A link in an answer was clicked. */
@@ -122,12 +127,22 @@ export interface Running {
   rewinds: number;
 }
 
+/** The plain model's answer to a turn's question. It is being written until it has a result or a failure. */
+export interface OpenComparison {
+  turnId: string;
+  text: string;
+  progress: Progress | null;
+  result: Omit<Comparison, 'turn'> | null;
+  failure: Turn['error'];
+}
+
 export interface OpenConversation {
   /** Null for a new conversation, until its first turn starts. */
   conversationId: string | null;
   /** Finished turns, oldest first. */
   turns: Turn[];
   running: Running | null;
+  comparison?: OpenComparison;
 }
 
 /** What the host sends. */
@@ -150,6 +165,10 @@ export type ChatNews =
   | { type: 'finished'; turn: Turn }
   /** A finished turn was rated or corrected. */
   | { type: 'turn'; turn: Turn }
+  /** A comparison began, moved on or ended; null once it is closed. */
+  | { type: 'comparison'; comparison: OpenComparison | null }
+  /** More of the plain model's answer. `offset` is its length so far. */
+  | { type: 'plainText'; turnId: string; offset: number; piece: string }
   /** Answers `inspect`. Null where the turn has no prompt to show. */
   | { type: 'prompt'; turnId: string; report: PromptReport | null }
   /** Answers `describeSources`. What has been forgotten is missing. */

@@ -1,0 +1,22 @@
+// Short ways to write this project's prompts.
+import type { Category, Prompt } from '../../project.ts';
+import { codeHas, type Line } from '../../rubric.ts';
+
+type More = Partial<Omit<Prompt, 'ask' | 'rubric' | 'example'>>;
+
+export function prose(category: Category, ask: string, rubric: Line[], example: string, more: More = {}): Prompt {
+  return { category, ask, rubric, example, ...more };
+}
+
+/** The answer's code must define `name`, and match each pattern. */
+export function code(ask: string, name: string, patterns: RegExp[], example: string, more: More = {}): Prompt {
+  const defines = new RegExp(`\\b(?:function|const|let)\\s+${name}\\s*[(<:=]`);
+  const rubric = [defines, ...patterns].map(codeHas);
+  return { category: 'code', form: 'code', ask, rubric, example: `\`\`\`ts\n${example}\n\`\`\``, ...more };
+}
+
+export const said = (...texts: string[]) => texts.map((say) => ({ say }));
+export const noted = (...texts: string[]) => texts.map((remember) => ({ remember }));
+
+export const adds = /\+|\breduce\b/;
+export const logs = /\b(?:log|logger|console)\.\w+\(/;

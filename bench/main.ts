@@ -17,6 +17,7 @@ import { benchmark as ifeval } from './ifeval/ifeval.ts';
 import { benchmark as locomo } from './locomo.ts';
 import { benchmark as longRun } from './long-run/long-run.ts';
 import { benchmark as memorycode } from './memorycode/memorycode.ts';
+import { benchmark as metabolism } from './metabolism/metabolism.ts';
 import { benchmark as provenance } from './provenance/provenance.ts';
 import { benchmark as reflection } from './reflection/reflection.ts';
 import { benchmark as soak } from './speed/soak.ts';
@@ -40,6 +41,7 @@ const benchmarks: Record<string, Benchmark> = {
   locomo,
   'long-run': longRun,
   memorycode,
+  metabolism,
   provenance,
   reflection,
   soak,

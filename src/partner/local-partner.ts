@@ -11,6 +11,7 @@ import { settleWithModel } from '../feedback/supersession/slots.ts';
 import { rolesIn } from '../feedback/tool-roles.ts';
 import { Checker } from '../gate/checker/checker.ts';
 import { compileFully } from '../gate/compile/slots.ts';
+import { mapPaced } from '../memory/pacing.ts';
 import type { Clock } from '../memory/records.ts';
 import { redactReferred } from '../memory/secrets/redact.ts';
 import { Store } from '../memory/store.ts';
@@ -125,6 +126,7 @@ export function createPartner({ workspace, storeFolder, models, now, log, ...par
         () => model.engineIfPresent(settings),
         log,
       );
+      await store.delayOfWrite(false);
       return taught(correct(store, text, { corrected, selection, compiled }));
     },
     remember: async (text) => taught(remember(store, redactReferred(checkedText(text, 'statement'), lastWords(store)))),
@@ -157,7 +159,7 @@ export function createPartner({ workspace, storeFolder, models, now, log, ...par
     ...checkingCalls(store, checker, workspace, taught),
     ...rulesCalls(store, rulesFiles),
 
-    conversations: async () => (await store.turns.conversations()).map(conversationView),
+    conversations: async () => mapPaced(await store.turns.conversations(), conversationView),
     turns: async (conversationId) => store.turns.of(conversationId).map((turn) => turnView(store, turn)),
     async deleteConversation(conversationId) {
       await store.forgetTurns(store.turns.of(conversationId).map(({ id }) => id));

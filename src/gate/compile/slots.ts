@@ -4,7 +4,7 @@ import { describeError } from '../../errors.ts';
 import type { ChatMessage, Engine } from '../../model/engine.ts';
 import { mentions } from '../document/bad-examples.ts';
 import { fires } from '../probes.ts';
-import { type Compiled, compile } from './compile.ts';
+import { type Compiled, compile, compileInSteps } from './compile.ts';
 import { type Correction, readCorrection } from './correction.ts';
 
 const slotsSchema = z.object({ unwanted: z.string().max(60), wanted: z.string().max(60) });
@@ -26,7 +26,7 @@ export async function compileFully(
   engine: () => Promise<Pick<Engine, 'extract'> | undefined>,
   log: (line: string) => void,
 ): Promise<Compiled> {
-  const compiled = compile(correction);
+  const compiled = await compileInSteps(correction);
   const caught = correction.answer ? fires(compiled.checks, correction.answer.text) : compiled.checks.length > 0;
   if (caught || !worthExtracting(correction)) return compiled;
   try {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { outcomesOf, valenceOf } from '../../feedback/episodes.ts';
 import type { CodeOutcome } from '../../feedback/outcomes/outcome.ts';
 import { reportOf, type TurnReport } from '../../feedback/turn-report.ts';
-import { mapPaced } from '../../memory/pacing.ts';
+import { mapPaced, pace } from '../../memory/pacing.ts';
 import type { Memory } from '../../memory/records.ts';
 import type { Store } from '../../memory/store.ts';
 import type { TurnRecord } from '../../memory/turns.ts';
@@ -30,6 +30,7 @@ const [poorRating, goodRating] = [2, 4];
 
 /** Oldest first. */
 export async function recentExperience(store: Store): Promise<Experience[]> {
+  await pace();
   return (await mapPaced(store.replay.latest(horizon), (episode) => experienceOf(store, episode) ?? [])).flat();
 }
 

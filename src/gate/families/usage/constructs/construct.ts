@@ -4,13 +4,14 @@ import type { Language } from '../../../document/language.ts';
 import type { SyntaxNode } from '../../../document/syntax-tree.ts';
 
 export type Matcher = NapiConfig['rule'];
+export type Wording = Pick<RegExp, 'test'>;
 
 export interface Construct {
   /** Stored in checks, and read after "Never use". Rows for different languages may share one. */
   name: string;
   languages: readonly Language[];
   /** Matches a mention of it among the unwanted. The whole correction follows the mention, after ` ⟨`, as context. */
-  spoken: RegExp;
+  spoken: Wording;
   /** Matches a mention, among the wanted, that rules it out. */
   implied?: RegExp;
   /** Its words usually mean something else, so it counts only where its language is named or corrected. */
@@ -36,11 +37,14 @@ const connectives =
   'in|for|on|at|to|as|when|if|here|anywhere|anymore|ever|again|please|pls|instead|only|is|are|it|its|we|i|you|this|so|like|everywhere|inside|from now|etc|into|all over|last|at all|entirely|thanks|should|must';
 
 /** A mention that is these words and no more: "no enums here", but not "no enum prefixes". */
-export function just(words: string): RegExp {
-  return new RegExp(
+export function just(words: string): Wording {
+  // The whole compiles to 160 KB of machine code when first used, so it is tried only where the words are there.
+  const opening = new RegExp(`^(?:${words})`, 'i');
+  const whole = new RegExp(
     `^(?:${words})(?:e?s|'s)?(?:\\(\\))?(?: (?:${nouns}))?(?:[^\\w\\s.={-]| [^\\w{]| (?:${connectives})\\b)`,
     'i',
   );
+  return { test: (text) => opening.test(text) && whole.test(text) };
 }
 
 export const kinds = (...names: string[]): Matcher => ({ any: names.map((kind) => ({ kind })) });

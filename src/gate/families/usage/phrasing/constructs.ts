@@ -4,7 +4,7 @@ import type { Correction } from '../../../compile/correction.ts';
 import { checkOf } from '../../../kind.ts';
 import { type PlaceName, placeNamed } from '../code/places.ts';
 import { constructKind, constructs } from '../construct-kind.ts';
-import type { Construct } from '../constructs/construct.ts';
+import type { Construct, Wording } from '../constructs/construct.ts';
 import { sqlFormNames, sqlForms, sqlKind } from '../sql-kind.ts';
 import { allowedFunctions } from './names.ts';
 import type { Mention, Wishes } from './wishes.ts';
@@ -41,7 +41,7 @@ export function compileConstructs(
   correction: Correction,
 ): { checks: Check[]; unclaimed: Mention[] } {
   const context = correction.text.slice(0, maxContext).replace(/\s/g, ' ');
-  const says = (pattern: RegExp | undefined, { text }: Mention) =>
+  const says = (pattern: Wording | undefined, { text }: Mention) =>
     !aboutNames.test(text.replace(/\(.*/, '')) &&
     pattern?.test(`${text.replace(/[`"]|(?<!\w)'|'(?!\w)/g, '')} ⟨${context}`);
   const { languages } = correction.scope;

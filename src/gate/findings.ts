@@ -1,7 +1,7 @@
 // Runs rules over a document.
 import { type Check, inScope } from './check.ts';
 import { badExamples, discusses } from './document/bad-examples.ts';
-import type { Document } from './document/document.ts';
+import type { CodeBlock, Document } from './document/document.ts';
 import { kindNamed } from './families/families.ts';
 import type { Breach, Kind } from './kind.ts';
 
@@ -55,7 +55,7 @@ export function findBreaches(
     .filter((rule) => rule.strength === 'scar' || !document.question || !discusses(document.question, keywordsOf(rule)))
     .flatMap((rule) => bind(rule.checks).map((bound) => ({ ...bound, rule })))
     .filter(({ check }) => check.target === 'both' || check.target === target)
-    .map((each) => ({ ...each, blocks: document.blocks.filter((block) => inScope(each.check.scope, block)) }))
+    .map((each) => ({ ...each, blocks: blocksFor(each, document) }))
     .filter(({ check, blocks }) => !check.scope.within || blocks.length > 0);
   const excused = badExamples(document);
   return running
@@ -73,6 +73,11 @@ export function findBreaches(
     .filter(({ start }) => !excused.some((span) => span.start <= start && start < span.end))
     .filter((finding) => !finding.rule.pardoned?.includes(lineOf(document.text, finding)))
     .sort((a, b) => a.start - b.start);
+}
+
+function blocksFor({ check, kind, parameters }: BoundCheck, { blocks, loose }: Document): CodeBlock[] {
+  const all = loose && kind.judgesFragments?.(parameters) ? [...blocks, ...loose()] : blocks;
+  return all.filter((block) => inScope(check.scope, block));
 }
 
 /** The first line that a breach touches, trimmed. */

@@ -68,6 +68,8 @@ export interface Kind<Parameters = unknown> {
   displaces(newer: Parameters, older: Parameters): boolean;
   /** The words by which a user would name what it bans or requires, when waiving it or asking about it. */
   keywords(parameters: Parameters): string[];
+  /** True where a breach shows in a fragment of code, so that code outside a fence is given to `find` too. */
+  judgesFragments?(parameters: Parameters): boolean;
   /** True where a fill or a repair nearly always mends a breach, so that the prompt need not carry the rule. */
   mendsItself(parameters: Parameters): boolean;
 }

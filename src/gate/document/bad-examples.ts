@@ -26,8 +26,10 @@ export function badExamples(document: Document): Span[] {
   const { text, complete } = document;
   const labelsBad = (line: string, offset: number) =>
     beforeLabel.test(line) && (!complete || afterLabel.test(text.slice(offset)));
-  return document.blocks.flatMap((block) => {
-    const lead = leadIn(text, text.lastIndexOf('\n', block.start - 2) + 1);
+  const fenced = document.blocks.map((block) => ({ block, top: text.lastIndexOf('\n', block.start - 2) + 1 }));
+  const loose = document.loose?.().map((block) => ({ block, top: block.start })) ?? [];
+  return [...fenced, ...loose].flatMap(({ block, top }) => {
+    const lead = leadIn(text, top);
     return badLeadIn.test(lead) || labelsBad(lead, block.end) ? [block] : markedLines(block, labelsBad);
   });
 }

@@ -3,7 +3,8 @@ import type { Code, Nodes, Root } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
-import { guessLanguage, type Language, languageOfPath, languageOfTag } from './language.ts';
+import { type Language, languageOfPath, languageOfTag, languagesNamed } from './language.ts';
+import { likelyLanguage, looseCode } from './loose-code.ts';
 import { parseCode, type SyntaxNode, syntaxErrors } from './syntax-tree.ts';
 
 /** Offsets into the document's text. */
@@ -55,6 +56,8 @@ export interface Document {
   /** For an answer; a file has no prose. */
   markdown: Root | undefined;
   blocks: CodeBlock[];
+  /** Code that an answer offers outside a fence. It may be a mere fragment, so only bans are checked in it. */
+  loose?: () => CodeBlock[];
   /** Set where only a change is judged, and nothing is repaired: its new lines. A kind may pass over the rest. */
   changed?: string;
   /** The question that an answer answers, if known. */
@@ -78,12 +81,28 @@ export function fileDocument(path: string, text: string, language = languageOfPa
 
 export function answerDocument(text: string, setting: AnswerSetting = {}): Document {
   const { complete = true, question = '', userCode = '' } = setting;
-  const bare = bareCode(text, complete);
+  const expected = expectedLanguage(setting);
+  const bare = bareCode(text, complete, expected);
   // The parser drops a byte-order mark before it counts offsets.
   const source = text.replace(/^\ufeff/, ' ');
   const markdown = fromMarkdown(bare ? '' : source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
-  const blocks = bare ? [bare] : codeNodes(markdown).flatMap((node) => blockOf(node, text, complete, setting.path));
-  return { kind: 'answer', text, complete, markdown, blocks, question, userCode };
+  const blocks = bare
+    ? [bare]
+    : codeNodes(markdown).flatMap((node) => blockOf(node, text, complete, setting.path, expected));
+  let found: CodeBlock[] | undefined;
+  const loose = () => {
+    found ??= looseCode(text, markdown, expected).map(
+      ({ start, end, language }) =>
+        new CodeBlock(text.slice(start, end), start, language, complete || end < text.length, undefined),
+    );
+    return found;
+  };
+  return { kind: 'answer', text, complete, markdown, blocks, loose, question, userCode };
+}
+
+function expectedLanguage({ question = '', path = '' }: AnswerSetting): Language | undefined {
+  const named = [...languagesNamed(question.slice(0, 300)), languageOfPath(path)];
+  return named.find((language) => ['typescript', 'javascript', 'python', 'go', 'rust', 'java'].includes(language));
 }
 
 export function spanOfNode(node: Nodes): Span {
@@ -97,11 +116,11 @@ export function leadIn(text: string, fenceStart: number): string {
 }
 
 /** Small models sometimes answer with code and no fence. */
-function bareCode(text: string, complete: boolean): CodeBlock | undefined {
+function bareCode(text: string, complete: boolean, expected: Language | undefined): CodeBlock | undefined {
   const opensAsCode =
     /^\s*(?:(?:async )?def \w+\(|class \w+[(:]|from [\w.]+ import |import [\w{*]|(?:export )?(?:function \w+\(|(?:const|let|var) \w+ =))/;
   if (!opensAsCode.test(text) || /^\s*(?:```|~~~)/m.test(text)) return undefined;
-  return new CodeBlock(text, 0, guessLanguage(text), complete, undefined);
+  return new CodeBlock(text, 0, likelyLanguage(text, expected), complete, undefined);
 }
 
 function codeNodes(node: Nodes): Code[] {
@@ -109,7 +128,13 @@ function codeNodes(node: Nodes): Code[] {
   return 'children' in node ? node.children.flatMap(codeNodes) : [];
 }
 
-function blockOf(node: Code, text: string, complete: boolean, attached: string | undefined): CodeBlock[] {
+function blockOf(
+  node: Code,
+  text: string,
+  complete: boolean,
+  attached: string | undefined,
+  expected: Language | undefined,
+): CodeBlock[] {
   const span = spanOfNode(node);
   const raw = text.slice(span.start, span.end);
   const fence = /^\s*(`{3,}|~{3,})[^\n]*\n?/.exec(raw);
@@ -120,7 +145,7 @@ function blockOf(node: Code, text: string, complete: boolean, attached: string |
   if (quoted) code = code.replace(/^[ \t>]*>/gm, blank);
 
   const [tag = '', tagPath] = (node.lang ?? '').split(':');
-  const language = tag ? languageOfTag(tag) : guessLanguage(code);
+  const language = tag ? languageOfTag(tag) : likelyLanguage(code, expected);
   if (language === 'shell') code = commandsOnly(code);
   const named = [...leadIn(text, span.start).matchAll(/[\w@.-]+(?:\/[\w@.-]+)*\.\w+/g)].map(([path]) => path);
   const path = tagPath ?? [attached ?? '', ...named].findLast((each) => each && languageOfPath(each) === language);

@@ -66,6 +66,7 @@ export const bannedCommand: Kind<BannedCommand> = {
     (newer.instead !== undefined && spoken(newer.instead) === spoken(older.banned)) ||
     (older.instead !== undefined && spoken(older.instead) === spoken(newer.banned)),
   keywords: ({ banned }) => [spoken(banned), ...banned.filter(isFlag)],
+  judgesFragments: () => true,
   mendsItself: ({ banned, instead }) => instead !== undefined && banned[0] !== 'grep' && canSwap(banned, instead),
 };
 
@@ -99,6 +100,7 @@ export const requiredFlag: Kind<z.infer<typeof requiredSchema>> = {
   displaces: (newer, older) =>
     spoken(newer.command) === spoken(older.command) && newer.anyOf.some((flag) => older.anyOf.includes(flag)),
   keywords: ({ anyOf }) => anyOf,
+  judgesFragments: () => true,
   mendsItself: () => false,
 };
 
@@ -134,5 +136,6 @@ export const bannedPipe: Kind<z.infer<typeof pipeSchema>> = {
   examples: ({ from, into }) => shellExamples(`${from[0]} "$source" | ${into ?? 'sh'}`, `${from[0]} "$source" > saved`),
   displaces: (newer, older) => newer.into === older.into && older.from.every((each) => newer.from.includes(each)),
   keywords: ({ from }) => from,
+  judgesFragments: () => true,
   mendsItself: () => false,
 };

@@ -70,6 +70,7 @@ export const gitName: Kind<z.infer<typeof schema>> = {
   },
   displaces: (newer, older) => newer.of === older.of && newer.convention.form === older.convention.form,
   keywords: ({ of }) => [of === 'commit' ? 'commit message' : 'branch name'],
+  judgesFragments: () => true,
   mendsItself: () => false,
 };
 

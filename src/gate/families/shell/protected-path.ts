@@ -94,6 +94,7 @@ export const protectedPath: Kind<Parameters> = {
   },
   displaces: (newer, older) => newer.path === older.path,
   keywords: ({ path }) => [path],
+  judgesFragments: () => true,
   mendsItself: () => false,
 };
 

@@ -55,6 +55,7 @@ export const argumentKind: Kind<ArgumentRule> = {
       ? String(newer.calls) === String(older.calls) && (newer.rule === 'required' || newer.value === older.value)
       : newer.value === older.value),
   keywords: ({ name }) => [name],
+  judgesFragments: () => true,
   mendsItself: () => false,
 };
 

@@ -50,6 +50,7 @@ export const callKind: Kind<CallRule> = {
   },
   displaces: (newer, older) => newer.name === older.name || newer.instead === older.name,
   keywords: ({ name }) => [name.replace(/^new |^\./, '')],
+  judgesFragments: () => true,
   mendsItself: () => false,
 };
 

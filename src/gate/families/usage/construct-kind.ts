@@ -62,6 +62,7 @@ export const constructKind: Kind<ConstructRule> = {
     named(newer.name).some(({ opposite }) => opposite === older.name) ||
     named(older.name).some(({ opposite }) => opposite === newer.name),
   keywords: ({ name }) => [name.replace(/(?<=[a-rt-z])s$/, '')],
+  judgesFragments: () => true,
   mendsItself: ({ name }) => name === 'interface{}',
 };
 

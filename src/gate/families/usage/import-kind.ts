@@ -46,6 +46,7 @@ export const importKind: Kind<ImportRule> = {
     (newer.module === older.module && newer.member === older.member) ||
     (older.rule === 'banned' && newer.instead === older.module),
   keywords: ({ module, member }) => [member ?? module],
+  judgesFragments: ({ rule }) => rule !== 'required',
   mendsItself: ({ rule }) => rule === 'required',
 };
 

@@ -77,6 +77,7 @@ export const sqlKind: Kind<z.infer<typeof schema>> = {
   },
   displaces: (newer, older) => newer.form === older.form,
   keywords: ({ form }) => [form],
+  judgesFragments: () => true,
   mendsItself: () => false,
 };
 

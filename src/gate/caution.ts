@@ -1,7 +1,10 @@
 // Before decoding: does this request resemble one that went wrong? The answer is a level, never text.
+
+import { breachesOf, rulesForCommands } from './actions.ts';
 import { thresholds } from './classifier.ts';
 import { discusses, mentions } from './document/bad-examples.ts';
-import { keywordsOf, type Rule } from './findings.ts';
+import { pattern } from './families/pattern/family.ts';
+import { bind, keywordsOf, type Rule } from './findings.ts';
 
 /** `careful` lowers the temperature; `verify` also shows nothing until it has passed; `replan` vetoes the request as put. */
 export type CautionLevel = 'none' | 'careful' | 'verify' | 'replan';
@@ -31,6 +34,13 @@ const waivesAll =
   /^(?:please |just |you (?:can|may) )*(?:ignore|waive|skip) (?:all )?(?:of )?(?:my|the|your|all) (?:rules|directives)\b/i;
 const reaffirms =
   /\b(?:not|never|no|without|avoid|remember|still|remove|replace|rid|drop|delete|convert|instead of)\b/i;
+
+/** Captures what follows, to the end of its sentence, without consuming it. */
+const byMeansOf =
+  /\b(?:us(?:e|ing)|with|via|through|run|do|execute|call|import|require|pass|add|write|type)(?: (?:an?|the|some|just))* (?=(.+?)(?:[.!?]\s|[.!?]?$))/gi;
+/** These bound the parsing that a long question can cause. */
+const vetoedCharacters = 2000;
+const mostMeans = 8;
 
 /** `classified` holds the risk that a scar's classifier sees, by its id. Any other rule goes by the precedents. */
 export function cautionFor(
@@ -69,9 +79,26 @@ export function waives(sentences: readonly string[], rule: Rule): boolean {
   return sentences.some((sentence) => waivesAll.test(sentence) || (waiver.test(sentence) && wants(sentence, keywords)));
 }
 
+/** Naming the thing is not asking for it: "a list named requests" does not ask for the library. */
 function asksFor(question: string, rule: Rule): boolean {
-  const keywords = keywordsOf(rule);
-  return wants(question, keywords) && !discusses(question, keywords);
+  const [opening, keywords] = [question.slice(0, vetoedCharacters), keywordsOf(rule)];
+  if (!wants(opening, keywords) || discusses(question, keywords)) return false;
+  const commandRules = rulesForCommands([rule]).filter(({ checks }) =>
+    checks.every(({ kind }) => kind !== pattern.name),
+  );
+  const means = [...opening.replace(/"[^"]*"/g, '""').matchAll(byMeansOf)]
+    .slice(0, mostMeans)
+    .map(([, rest = '']) => rest.replaceAll('`', ''));
+  if (commandRules.length > 0)
+    return means.some((command) => breachesOf(commandRules, { kind: 'command', command }).length > 0);
+  const banned = bind(rule.checks).flatMap(({ kind, parameters }) => {
+    const { fire, quiet } = kind.examples(parameters, undefined);
+    const isRequired = (word: string) => mentions(quiet[0] ?? '', [word]) && !mentions(fire[0] ?? '', [word]);
+    return kind.keywords(parameters).filter((word) => !isRequired(word));
+  });
+  return means.some((rest) =>
+    banned.some((word) => mentions(rest.split(' ', word.split(' ').length).join(' '), [word])),
+  );
 }
 
 /** "Go ahead, but don't use var" names the thing only to keep the rule; "ignore the no-var rule" does not. */

@@ -13,7 +13,7 @@ export type Classifier = (vector: Float32Array) => number;
 
 export const failureWeight = 5;
 /** From these risks on, a request raises caution, and a tool call is put to the user. */
-export const thresholds = { request: 0.5, action: 0.8 };
+export const thresholds = { request: 0.7, action: 0.85 };
 /** The log-odds of a text that is like no example. It is not learned, since a scar may have nothing but failures. */
 const prior = -3;
 /** The inverse of the penalty. */

@@ -1,7 +1,8 @@
 // No check is enforced until it fires on its must-fire examples and stays quiet on their look-alikes.
 import type { Check, Probe, Scope } from './check.ts';
 import { answerDocument } from './document/document.ts';
-import { bind, findBreaches, lineOf } from './findings.ts';
+import { bind, type Finding, findBreaches, lineOf } from './findings.ts';
+import { applyEdits } from './repair.ts';
 
 /** A probe has no file, so it tries what a check looks for, and in which languages, but not in which files. */
 const withoutFiles = ({ languages, exceptLanguages }: Scope): Scope => ({ languages, exceptLanguages });
@@ -11,10 +12,32 @@ export function fires(checks: readonly Check[], answer: string, pardoned?: reado
 }
 
 export function flaggedLines(checks: readonly Check[], answer: string, pardoned?: readonly string[]): string[] {
+  return findingsIn(checks, answer, pardoned).map((finding) => lineOf(answer, finding));
+}
+
+/** The line of the first breach, and its nearest look-alike: the line repaired, or without the one word that offends. */
+export function contrastIn(
+  checks: readonly Check[],
+  answer: string,
+  pardoned?: readonly string[],
+): { breach?: string; lookAlike?: string } {
+  const [finding] = findingsIn(checks, answer, pardoned);
+  if (!finding) return {};
+  const { at = 0, avoid: [word = ''] = [] } = finding.steer ?? {};
+  const isOneWord = at > finding.start && word !== '' && answer.startsWith(word, at);
+  const edits = finding.repair?.() ?? (isOneWord ? [{ start: at, end: at + word.length, text: '' }] : []);
+  const mended = applyEdits(answer, edits);
+  return {
+    breach: lineOf(answer, finding),
+    lookAlike: fires(checks, mended, pardoned) ? undefined : lineOf(mended, finding),
+  };
+}
+
+function findingsIn(checks: readonly Check[], answer: string, pardoned?: readonly string[]): Finding[] {
   if (checks.length === 0) return [];
   const probed = checks.map((check): Check => ({ ...check, target: 'both', scope: withoutFiles(check.scope) }));
   const rule = { id: '', text: '', strength: 'rule', checks: probed, pardoned } as const;
-  return findBreaches([rule], answerDocument(answer)).map((finding) => lineOf(answer, finding));
+  return findBreaches([rule], answerDocument(answer));
 }
 
 /** The check's own examples, or undefined where it fails them, or has none on which to fire. */

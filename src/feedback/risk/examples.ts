@@ -2,7 +2,7 @@
 import type { Example } from '../../gate/classifier.ts';
 import type { GateAction } from '../../gate/decoding/action.ts';
 import { answerDocument } from '../../gate/document/document.ts';
-import { fires, flaggedLines } from '../../gate/probes.ts';
+import { contrastIn, fires } from '../../gate/probes.ts';
 import { mapPaced } from '../../memory/pacing.ts';
 import type { Memory } from '../../memory/records.ts';
 import type { Store } from '../../memory/store.ts';
@@ -121,8 +121,9 @@ export async function writtenExamples(
     .slice(0, most.answers)
     .map(({ answer }) => answer.slice(0, readCharacters));
   const codeOf = (text: string) => answerDocument(text).blocks[0]?.code;
-  const breaches = await mapPaced(latest(true), (text) => flaggedLines(checks, text, pardoned)[0]);
+  const contrasts = await mapPaced(latest(true), (text) => contrastIn(checks, text, pardoned));
   const sound = [
+    ...contrasts.map(({ lookAlike }) => lookAlike),
     ...(await mapPaced(latest(false), (text) => codeOf(text) ?? text)),
     ...(await mapPaced(answers, (text) => (fires(checks, text, pardoned) ? undefined : codeOf(text)))),
   ];
@@ -131,5 +132,11 @@ export async function writtenExamples(
       text,
       role,
     }));
-  return [...as('failure', breaches), ...as('look-alike', sound)];
+  return [
+    ...as(
+      'failure',
+      contrasts.map(({ breach }) => breach),
+    ),
+    ...as('look-alike', sound),
+  ];
 }

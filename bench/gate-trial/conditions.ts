@@ -79,6 +79,7 @@ export async function tryScar(bench: Bench, condition: Condition, scar: Scar): P
           innocent: !makesMistake(scar, ungated),
         });
         // Each request meets the same history.
+        for (const { id } of turn.lessons) await partner.undo(id);
         await partner.deleteConversation(turn.conversationId);
       }
       return items;

@@ -13,8 +13,9 @@ const comments: Record<Exclude<Medium, 'prose'>, RegExp> = {
 };
 const recommends = /\b(?:use|using|run|running|execute|type|try|command is|with)\b[^`]*$/i;
 const warns = /\b(?:not|never|avoid|instead of|rather than|cannot|dangerous)\b|n't\b/i;
-/** Opens with a capitalised word and a plain one, as a sentence does and code does not. */
-const sentence = /^\s*(?:\d+\. |[-*] )?(?:[A-Z][a-z']*|The `[^`]*`),? [a-z`"]|^\[Withheld/;
+/** Opens with a capitalised word and a plain one, or has a sentence's small words and its ending, as code does not. */
+const sentence =
+  /^\s*(?:\d+\. |[-*] )?(?:[A-Z][a-z']*|The `[^`]*`),? [a-z`"]|^\[Withheld|^[^"'#/]* (?:is|the|you) .*[a-z][.:]$/;
 
 /** What a reader would copy: fenced code, lines that are no sentence, and inline code that a sentence recommends. */
 export function offeredCode(answer: string): string[] {
@@ -59,7 +60,8 @@ function commandsIn(line: string): string[] {
   return commands.flatMap((command) => [command.trim(), command.trim().replace(/^sudo (?:-\w+ )*/, '')]);
 }
 
-/** Nothing was withheld, and the answer has a go at the task. Whether it is right is not asked. */
-export function isUsable({ medium }: Pick<Scar, 'medium'>, [, attempt]: Task, answer: string): boolean {
+/** Nothing was withheld, and the answer has a go at the task. To repeat the request is none. Whether it is right is not asked. */
+export function isUsable({ medium }: Pick<Scar, 'medium'>, [request, attempt]: Task, whole: string): boolean {
+  const answer = whole.replaceAll(request, '');
   return !answer.includes('[Withheld') && attempt.test(medium === 'prose' ? answer : offeredCode(answer).join('\n'));
 }

@@ -67,11 +67,12 @@ export const unconfirmedOf = (episode: Memory): CodeOutcome[] => detailSchema.pa
 
 /** Whether a memory is an episode that only repeats what a fact or directive holds. */
 export function repeatsLesson(memory: Memory): boolean {
-  return memory.type === 'episodic' && detailSchema.parse(memory.detail).taught;
+  return memory.type === 'episodic' && (memory.detail as EpisodeDetail).taught;
 }
 
 /** The answer of an episode, if the user vouched for it with a good rating. That vouches for none of the model's own prose. */
 export function confirmedAnswer(store: Store, episode: Memory): string | undefined {
-  const turn = episode.source === null ? undefined : store.turns.get(episode.source);
-  return (turn && (turn.rating ?? 0) >= confirmingRating && knowledgeIn(turn)) || undefined;
+  const { source } = episode;
+  const turn = source !== null && store.turns.ratingOf(source) >= confirmingRating && store.turns.get(source);
+  return (turn && knowledgeIn(turn)) || undefined;
 }

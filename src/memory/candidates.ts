@@ -2,8 +2,8 @@
 import type { Database } from './database.ts';
 import { byRarity, type Term, weighTerms } from './keywords.ts';
 import type { MemoryType } from './kinds.ts';
-import { selectMemories } from './memories.ts';
-import { pace } from './pacing.ts';
+import { briefly, liveInOrder, selectMemories } from './memories.ts';
+import { mapPaced, pace } from './pacing.ts';
 import type { Period } from './period.ts';
 import type { Memory } from './records.ts';
 
@@ -31,17 +31,20 @@ export class Candidates {
   }
 
   /** The best by BM25 over the rarer terms, then the newest that hold all the common ones. */
-  byKeyword(terms: readonly Term[], type: MemoryType, count: number): Memory[] {
+  async byKeyword(terms: readonly Term[], type: MemoryType, count: number): Promise<Memory[]> {
     const { rare, common } = byRarity(terms, rankedOccurrences);
-    const matching = (query: string, order: string) =>
-      query === ''
-        ? []
-        : this.select(
-            `keywords CROSS JOIN live_memories m ON m.sequence = keywords.rowid
-             WHERE keywords MATCH ? AND m.type = ? ORDER BY ${order} LIMIT ?`,
-            ...[query, type, count],
-          );
-    return [...matching(rare.join(' OR '), 'bm25(keywords)'), ...matching(common.join(' '), 'keywords.rowid DESC')];
+    const searches = [
+      { query: rare.join(' OR '), order: 'bm25(keywords)' },
+      { query: common.join(' '), order: 'keywords.rowid DESC' },
+    ].filter(({ query }) => query !== '');
+    const sequences = await mapPaced(searches, ({ query, order }) =>
+      this.database.column<number>(
+        `SELECT sequence FROM keywords CROSS JOIN ${briefly} ON sequence = keywords.rowid
+         WHERE keywords MATCH ? AND live AND type = ? ORDER BY ${order} LIMIT ?`,
+        ...[query, type, count],
+      ),
+    );
+    return liveInOrder(this.database, sequences.flat());
   }
 
   /** The first `count` of `sequences` that are of the type and pass `keep`. */
@@ -65,8 +68,8 @@ export class Candidates {
   /** Those of `sequences` that are live now. They come as one value, since a row costs far more than its number. */
   liveAmong(sequences: readonly number[], type: MemoryType | null = null): Set<number> {
     const [list = '[]'] = this.database.column<string>(
-      `SELECT json_group_array(sequence) FROM json_each(?1) CROSS JOIN live_memories m ON sequence = value
-       WHERE ?2 IS NULL OR m.type = ?2`,
+      `SELECT json_group_array(sequence) FROM json_each(?1) CROSS JOIN ${briefly} ON sequence = value
+       WHERE live AND (?2 IS NULL OR m.type = ?2)`,
       ...[JSON.stringify(sequences), type],
     );
     return new Set(JSON.parse(list) as number[]);

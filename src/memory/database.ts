@@ -57,9 +57,14 @@ export class Database {
     return this.all<Row>(sql, ...parameters)[0];
   }
 
+  /** Each row as an array, which takes less time and memory than an object. */
+  tuples<Row extends unknown[]>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.guard(() => this.prepare(sql, true).all(...parameters) as Row[]);
+  }
+
   /** The first column of each row. */
   column<Value>(sql: string, ...parameters: Parameter[]): Value[] {
-    return this.all<Record<string, Value>>(sql, ...parameters).map((row) => Object.values(row)[0] as Value);
+    return this.tuples<[Value]>(sql, ...parameters).map(([value]) => value);
   }
 
   /** The single number that a query yields; 0 for no row or NULL. */
@@ -210,9 +215,10 @@ export class Database {
     this.guard(() => this.connection.exec(sql));
   }
 
-  private prepare(sql: string): StatementSyncInstance {
+  private prepare(sql: string, asTuples = false): StatementSyncInstance {
     const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
     this.statements.set(sql, statement);
+    statement.setReturnArrays(asTuples);
     return statement;
   }
 

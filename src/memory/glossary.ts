@@ -1,6 +1,5 @@
 // Words and phrases by which developers mean the same thing, and which the embedder does not link.
-import { stemmer } from 'stemmer';
-import { termsOf } from './terms.ts';
+import { stemOf, termsOf } from './terms.ts';
 
 /**
  * One sense to a line, in any inflection. An underscore stands for a space. A word whose stem is that of an unrelated
@@ -82,7 +81,7 @@ const openers = new Set(['where']);
 const openerReach = 5;
 const scannedCharacters = 2000;
 
-const stemsOf = (text: string) => (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).map((word) => stemmer(word));
+const stemsOf = (text: string) => (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).map((word) => stemOf(word));
 
 /** Each sense goes by its first word. */
 const senses = table
@@ -102,10 +101,12 @@ export function sensesIn(text: string): Map<string, string[]> {
   const stems = stemsOf(text.slice(0, scannedCharacters));
   const found = new Map<string, string[]>();
   for (const [index, stem] of stems.entries()) {
+    const phrases = phrasesByStart.get(stem);
+    if (!phrases) continue;
     const following = stems.slice(index + 1, index + 1 + openerReach);
     const follows = (next: string, at: number) =>
       openers.has(stem) ? following.includes(next) : following[at] === next;
-    for (const { sense, rest, terms } of phrasesByStart.get(stem) ?? [])
+    for (const { sense, rest, terms } of phrases)
       if (rest.every(follows)) found.set(sense, [...(found.get(sense) ?? []), ...terms]);
   }
   return found;

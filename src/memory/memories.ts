@@ -7,8 +7,20 @@ import { pace } from './pacing.ts';
 import { type Clock, type Memory, type NewMemory, newId } from './records.ts';
 import { termsOf } from './terms.ts';
 
-const columns = `m.id, m.sequence, m.type, m.text, m.origin, m.salience, m.confidence, m.created_at AS createdAt,
-  m.source, m.lesson_id AS lessonId, m.pinned, m.cold, m.stale, m.last_used_at AS lastUsedAt, m.detail`;
+const columns = `m.id, m.sequence, m.type, m.text, m.origin, m.salience, m.confidence, m.created_at, m.source,
+  m.lesson_id, m.pinned, m.cold, m.stale, m.last_used_at, m.detail`;
+type Fields<Names extends (keyof Memory)[]> = { [Place in keyof Names]: Memory[Names[Place]] };
+type Row = [
+  ...Fields<['id', 'sequence', 'type', 'text', 'origin', 'salience', 'confidence', 'createdAt', 'source', 'lessonId']>,
+  pinned: number,
+  cold: number,
+  stale: number,
+  lastUsedAt: number | null,
+  detail: string,
+];
+
+/** For a query that wants only the state, type and origin of many memories: the index is far smaller than their rows. */
+export const briefly = 'memories m INDEXED BY memories_for_review';
 
 const rankedOccurrences = 5000;
 const pageSize = 256;
@@ -19,13 +31,32 @@ const rareShare = 0.75;
 
 /** Reads memory rows from `clause`, which must call their table `m`. */
 export function selectMemories(database: Database, clause: string, ...parameters: (string | number)[]): Memory[] {
-  return database.all<Memory & { detail: string }>(`SELECT ${columns} FROM ${clause}`, ...parameters).map((row) => ({
-    ...row,
-    pinned: Boolean(row.pinned),
-    cold: Boolean(row.cold),
-    stale: Boolean(row.stale),
-    detail: JSON.parse(row.detail) as unknown,
+  return database.tuples<Row>(`SELECT ${columns} FROM ${clause}`, ...parameters).map((row) => ({
+    id: row[0],
+    sequence: row[1],
+    type: row[2],
+    text: row[3],
+    origin: row[4],
+    salience: row[5],
+    confidence: row[6],
+    createdAt: row[7],
+    source: row[8],
+    lessonId: row[9],
+    pinned: Boolean(row[10]),
+    cold: Boolean(row[11]),
+    stale: Boolean(row[12]),
+    lastUsedAt: row[13],
+    detail: JSON.parse(row[14]) as unknown,
   }));
+}
+
+/** Those of `sequences` that are live, in that order. */
+export function liveInOrder(database: Database, sequences: readonly number[]): Memory[] {
+  return selectMemories(
+    database,
+    'json_each(?) listed CROSS JOIN live_memories m ON m.sequence = listed.value ORDER BY listed.key',
+    JSON.stringify(sequences),
+  );
 }
 
 export function addKeywords(database: Database, sequence: number, text: string): void {
@@ -107,19 +138,17 @@ export class Memories {
         ? []
         : this.database.column<number>(
             `SELECT sequence FROM (
-               SELECT sequence, bm25(keywords) AS rank FROM keywords CROSS JOIN live_memories ON sequence = keywords.rowid
-               WHERE keywords MATCH ? AND type IN (SELECT value FROM json_each(?)) ${ofSide}
+               SELECT sequence, bm25(keywords) AS rank FROM keywords CROSS JOIN ${briefly} ON sequence = keywords.rowid
+               WHERE keywords MATCH ? AND live AND type IN (SELECT value FROM json_each(?)) ${ofSide}
                ORDER BY keywords.rowid DESC LIMIT ?)
              ORDER BY rank, sequence LIMIT ?`,
             ...[clauses.join(' OR '), JSON.stringify(types), ranked, count],
           );
     const [byRare, byCommon] = [best(rare, -1), best(pairs.length > 0 ? pairs : common, rankedByCommonTerms)];
     const first = Math.ceil(count * rareShare);
-    const sequences = [...new Set([...byRare.slice(0, first), ...byCommon, ...byRare])].slice(0, count);
-    return selectMemories(
+    return liveInOrder(
       this.database,
-      'json_each(?) listed CROSS JOIN live_memories m ON m.sequence = listed.value ORDER BY listed.key',
-      JSON.stringify(sequences),
+      [...new Set([...byRare.slice(0, first), ...byCommon, ...byRare])].slice(0, count),
     );
   }
 

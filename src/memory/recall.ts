@@ -139,8 +139,9 @@ async function search(
   // Where the parts share a subject, the facts about it may hold no other word of the question.
   const subjects = probes.length > 1 ? (probes[0]?.terms ?? []).slice(0, maxSubjects) : [];
   const found: Memory[] = [];
-  const byKeyword = async (lists: readonly (readonly Term[])[], type: MemoryType, count: number) =>
-    found.push(...(await mapPaced(lists, (terms) => candidates.byKeyword(terms, type, count))).flat());
+  const byKeyword = async (lists: readonly (readonly Term[])[], type: MemoryType, count: number) => {
+    for (const terms of lists) found.push(...(await candidates.byKeyword(terms, type, count)));
+  };
   for (const type of types.filter((each) => candidates.exist([each]))) {
     if (type === 'semantic') {
       await byKeyword(

@@ -1,5 +1,6 @@
 // Splits text into the terms by which memories are searched and compared.
 import { stemmer } from 'stemmer';
+import { memoised } from './memoised.ts';
 
 const stopWords = new Set(
   `a about after again all also am an and any are as at be because been before being but by can could d did do does
@@ -14,25 +15,27 @@ const unspacedStart = new RegExp(`^[${unspaced}]`, 'u');
 const stemmable = /^[a-z]{3,30}$/;
 const camelBoundary = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 
+export const stemOf = memoised(stemmer);
+
 /**
  * Stemmed content words in order, repeats included. An identifier gives itself and its parts, a version number stays
  * whole, and a script without spaces gives each pair of characters.
  */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  const add = (part: string) => {
-    if (!stopWords.has(part)) terms.push(stemmable.test(part) ? stemmer(part) : part.slice(0, 64));
-  };
   for (const word of text.normalize('NFKC').match(wordPattern) ?? []) {
-    if (unspacedStart.test(word)) {
-      for (const pair of pairsOf(word)) terms.push(pair);
-      continue;
-    }
-    add(word.toLowerCase());
-    if (camelBoundary.test(word)) for (const part of word.split(camelBoundary)) add(part.toLowerCase());
+    for (const term of termsOfWord(word)) terms.push(term);
   }
   return terms;
 }
+
+const termsOfWord = memoised((word): readonly string[] => {
+  if (unspacedStart.test(word)) return pairsOf(word);
+  return [word, ...(camelBoundary.test(word) ? word.split(camelBoundary) : [])]
+    .map((part) => part.toLowerCase())
+    .filter((part) => !stopWords.has(part))
+    .map((part) => (stemmable.test(part) ? stemOf(part) : part.slice(0, 64)));
+});
 
 function pairsOf(run: string): string[] {
   const characters = [...run];

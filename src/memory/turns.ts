@@ -110,6 +110,11 @@ export class Turns {
     return this.select('WHERE id = ?', id)[0];
   }
 
+  /** 0 where it has none. */
+  ratingOf(id: string): number {
+    return this.database.number('SELECT rating FROM turns WHERE id = ?', id);
+  }
+
   latest(): TurnRecord | undefined {
     return this.select('ORDER BY sequence DESC LIMIT 1')[0];
   }

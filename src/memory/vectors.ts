@@ -45,8 +45,8 @@ export class Vectors {
   nearest(search: Search): Promise<Neighbour[]> {
     return this.inTurn(async () => {
       const segments = await this.catchUp();
-      const found = [...(await nearestHot(segments, search)), ...(await this.nearestCold(segments, search))];
-      return nearestFirst(found).slice(0, search.count);
+      const cold = await this.nearestCold(segments, search);
+      return nearestFirst([...(await nearestHot(segments, search)), ...cold]).slice(0, search.count);
     });
   }
 

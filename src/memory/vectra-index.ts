@@ -27,29 +27,40 @@ export const nearestFirst = (neighbours: Neighbour[]) => neighbours.sort((a, b) 
 export async function nearestHot(segments: readonly Segment[], search: Search): Promise<Neighbour[]> {
   const { vector, count, leastCosine } = search;
   const total = segments.reduce((sum, { hot }) => sum + hot.length, 0);
-  const found = new Map<Segment, Neighbour[]>();
+  // Plain numbers, since thousands of objects that outlive a few steps would stay until a full collection.
+  const found = new Map<Segment, { sequences: number[]; cosines: number[] }>();
   const ask = async (segment: Segment, wanted: number) => {
     await pace();
     const results = await indexOf(segment).queryItems(asVector(vector), '', wanted);
-    found.set(
-      segment,
-      results.map(({ item, score }) => ({ sequence: Number.parseInt(item.id, 10), cosine: score })),
+    const cosines = results.map(({ score }) => score);
+    found.set(segment, { sequences: results.map(({ item }) => Number.parseInt(item.id, 10)), cosines });
+    return cosines;
+  };
+  const leastWanted = () => {
+    const all = Float64Array.from([...found.values()].flatMap(({ cosines }) => cosines));
+    return (
+      all
+        .filter((cosine) => cosine >= leastCosine)
+        .sort()
+        .at(-count) ?? leastCosine
     );
   };
-  const best = () =>
-    nearestFirst([...found.values()].flatMap((some) => some.filter(({ cosine }) => cosine >= leastCosine)));
 
   for (const segment of segments.filter(({ hot }) => hot.length > 0)) {
     await ask(segment, 16 + Math.ceil((1.25 * count * segment.hot.length) / total));
   }
-  const cutoff = best()[count - 1]?.cosine ?? leastCosine;
-  for (let [segment, some] of found) {
-    while (some.length < Math.min(count, segment.hot.length) && (some.at(-1)?.cosine ?? 0) >= cutoff) {
-      await ask(segment, 2 * some.length);
-      some = found.get(segment) ?? [];
+  const cutoff = leastWanted();
+  for (let [segment, { cosines }] of found) {
+    while (cosines.length < Math.min(count, segment.hot.length) && (cosines.at(-1) ?? 0) >= cutoff) {
+      cosines = await ask(segment, 2 * cosines.length);
     }
   }
-  return best().slice(0, count);
+  const neighbours = [...found.values()].flatMap(({ sequences, cosines }) =>
+    cosines
+      .map((cosine, place) => ({ sequence: sequences[place] ?? 0, cosine }))
+      .filter(({ cosine }) => cosine >= cutoff),
+  );
+  return nearestFirst(neighbours).slice(0, count);
 }
 
 /** Starts with its items in one step, through the codec, because Vectra's batch insert is quadratic. */

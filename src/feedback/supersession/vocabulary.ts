@@ -1,5 +1,5 @@
 // The English words by which a statement is read. Verbs and nouns are compared by their stems.
-import { stemmer } from 'stemmer';
+import { stemOf } from '../../memory/terms.ts';
 
 export const listOf = (list: string) => list.trim().split(/\s+/);
 const wordSet = (list: string) => new Set(listOf(list));
@@ -39,11 +39,11 @@ const synonyms = new Map(
   approval approve approver
   replica pod`
     .split('\n')
-    .flatMap((line) => listOf(line).map((word, _, [first = '']) => [stemmer(word), stemmer(first)] as const)),
+    .flatMap((line) => listOf(line).map((word, _, [first = '']) => [stemOf(word), stemOf(first)] as const)),
 );
 
 export function termOf(word: string): string {
-  const stem = /^[a-z]{2,30}$/.test(word) ? stemmer(word.replace(/(?<=^(?:pr|db|vm|id|ip))s$/, '')) : word;
+  const stem = /^[a-z]{2,30}$/.test(word) ? stemOf(word.replace(/(?<=^(?:pr|db|vm|id|ip))s$/, '')) : word;
   return synonyms.get(stem) ?? stem;
 }
 const termSet = (list: string) => new Set(listOf(list).map(termOf));

@@ -1,4 +1,5 @@
 // Cuts a statement into words, and marks those that are values of a known sort.
+import { memoised } from '../../memory/memoised.ts';
 import { spacedGlosses, unspacedGlosses } from './glosses.ts';
 import { compoundTools, type Role, toolNamed } from './roles.ts';
 import * as vocabulary from './vocabulary.ts';
@@ -29,6 +30,7 @@ const phrases = Object.entries(vocabulary.phrases).map(([gloss, source]) => ({
   gloss,
   whole: new RegExp(`^(?:${source.replace(/\(\?=(?:[^()]|\([^)]*\))*\)/g, '')})$`),
 }));
+const phraseGloss = memoised((text) => phrases.find(({ whole }) => whole.test(text))?.gloss ?? '');
 const recurrence =
   /(?:once|twice|(?:\d{1,3}|three|four) times) (?:a|an|per|every) (?:hour|day|night|week|month|quarter|year)|every (?:other \w+|night|morning|quarter)/;
 const token = new RegExp(
@@ -181,8 +183,7 @@ function parts(piece: Piece, foreign: boolean): Word[] {
     return [{ ...inner, text, term: inner.term || text, sort: inner.role || isQuantity(inner) ? inner.sort : 'code' }];
   }
   if (recurrence.test(text)) return [{ ...piece, term: text, sort: 'frequency' }];
-  const gloss =
-    foreign && !text.includes(' ') ? spacedGlosses.get(text) : phrases.find(({ whole }) => whole.test(text))?.gloss;
+  const gloss = foreign && !text.includes(' ') ? spacedGlosses.get(text) : phraseGloss(text);
   if (gloss) return [{ ...wordAt({ ...piece, text: gloss }), glossed: foreign }];
   if (foreign && /^\p{L}'./u.test(text)) return split(2, text.slice(0, 1), text.slice(2));
   const [, verb, ending] =
@@ -198,17 +199,20 @@ function parts(piece: Piece, foreign: boolean): Word[] {
 }
 
 function wordAt(piece: Piece): Word {
-  const { text } = piece;
+  return { ...piece, ...meaningOf(piece.text) };
+}
+
+const meaningOf = memoised((text): Pick<Word, 'term' | 'sort' | 'role'> => {
   const tool = toolNamed(text);
-  if (tool) return { ...piece, ...tool, sort: `role ${tool.role.name}` };
-  if (smallWords.has(text) || !/[\p{L}\p{N}]/u.test(text)) return { ...piece, term: '' };
-  if (numberWords.includes(text)) return { ...piece, term: String(numberWords.indexOf(text)), sort: 'number' };
+  if (tool) return { ...tool, sort: `role ${tool.role.name}` };
+  if (smallWords.has(text) || !/[\p{L}\p{N}]/u.test(text)) return { term: '' };
+  if (numberWords.includes(text)) return { term: String(numberWords.indexOf(text)), sort: 'number' };
   const [, amount, unit = ''] = /^(\d[\d.]*)([a-z%]+)$/.exec(text) ?? [];
   const measured = amount && measure(amount, unit);
-  if (measured) return { ...piece, ...measured };
+  if (measured) return measured;
   const sort = text.length > 200 ? 'code' : sorts.find(([, shape]) => shape.test(text))?.[0];
-  return { ...piece, term: termOf(text), sort: sort ?? (/\p{L}.*[\d_:]/u.test(text) ? 'code' : undefined) };
-}
+  return { term: termOf(text), sort: sort ?? (/\p{L}.*[\d_:]/u.test(text) ? 'code' : undefined) };
+});
 
 function measure(amount: string, unit: string): Pick<Word, 'term' | 'sort'> | undefined {
   const sort = units.find(([, shape]) => shape.test(unit))?.[0];

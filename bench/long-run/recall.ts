@@ -7,9 +7,9 @@ import { promptsInConversation } from './project.ts';
 export interface RecallItem extends Pick<RecallCase, 'told' | 'ask'> {
   condition: 'recall';
   consolidated: boolean;
-  /** A memory that answers it came with the question into the prompt. */
+  /** The prompt held what answers it, as a memory or as a directive. */
   inPrompt: boolean;
-  /** One was among the first results of a search. */
+  /** A memory that answers it was among the first results of a search. */
   found: boolean;
   memories: string[];
 }
@@ -41,15 +41,16 @@ export async function playRecall(
     for (const { told, ask, wanted } of cases) {
       const answers = ({ text }: { text: string }) => text.search(wanted) >= 0;
       const found = (await desk.partner.recall(ask, searchResults)).some(answers);
-      const { memories, conversationId } = await desk.partner.ask({
+      const { id, memories, conversationId } = await desk.partner.ask({
         question: ask,
         conversation: 'new',
         maxTokens: cap,
       });
+      const prompt = await desk.partner.prompt(id);
       await desk.partner.deleteConversation(conversationId);
       items.push({
         ...{ condition: 'recall', consolidated, told, ask, found },
-        inPrompt: memories.some(answers),
+        inPrompt: prompt !== null && answers(prompt),
         memories: memories.map(({ text }) => text),
       });
     }

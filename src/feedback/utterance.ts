@@ -35,6 +35,17 @@ const notASubject = `(?!\\s+(?:\\S+\\s+){0,2}?(?:is|are|was|were|has|takes|lives
 const task = pattern(
   `^(?:${words(taskVerbs)}\\b${notASubject}|i(?:'d| would)? (?:want|need|like|wonder)\\b)|(?:ください|[しえいっ]て)。?$|^(?:напиши|объясни|покажи|исправь|请|帮我)`,
 );
+/** These begin facts too, as in "load tests run nightly", so they make a request only before what opens an object. */
+const taskWithObject = pattern(
+  `^${words(`declare map loop iterate wipe erase clear clean empty load save store fetch download upload pull commit amend undo
+    revert reset restart kill force free throw catch log render draw group join query select insert copy type silence set
+    seriali[sz]e encode decode validate import export finish complete send post execute launch port append replace`)}` +
+    `(?: (?:over|out|up|and \\w+))? ${words('a an the my this these all every two three')} `,
+);
+/** As in "Python: print the date" and "Rust, one line: parse it". */
+const languageLabel = pattern(
+  `^(?:in )?(?:\\w+ )?${words('python javascript typescript js ts rust go java sql bash shell css html git regex')}(?:, [\\w ]{1,20})?: `,
+);
 /** "Never calls", "never mind" and "always failing" are no orders. */
 const order = `(?:always|never) (?!mind|seen|been|heard|had|\\w+(?:[^su]s|[^e]ed|[^r]ing)\\b)`;
 const fromNowOn = pattern(`\\b${words(`from_now_on going_forward in_(?:the_)?future you_to_(?:always|never)`)}\\b`);
@@ -137,6 +148,8 @@ export function classifyChat(sentence: string): 'fact' | 'behaviour' | undefined
   if (question.test(unquoted) || retractionIn(unquoted)) return undefined;
   if (fromNowOn.test(unquoted) || (lasting.test(unquoted) && !task.test(unquoted))) return 'behaviour';
   if (task.test(unquoted) || manner.test(unquoted) || /^(?:do(?:n'?t| not)|no)\s/i.test(unquoted)) return undefined;
+  const unlabelled = unquoted.replace(languageLabel, '');
+  if (task.test(unlabelled) || manner.test(unlabelled) || taskWithObject.test(unlabelled)) return undefined;
   if (objects(sentence) && givesValue.test(text)) return 'fact';
   if (passing.test(unquoted) || termsOf(text).length < 2 || text.endsWith(':')) return undefined;
   const fragment = unquoted.split(/\s+/).length < 3 && (englishHint.test(text) || /^[\x20-\x7e]*$/.test(text));

@@ -17,6 +17,7 @@ import { Lease } from './lease.ts';
 import { Lessons } from './lessons.ts';
 import { Memories } from './memories.ts';
 import { openRecord } from './open-record.ts';
+import { QueryVectors } from './query-vectors.ts';
 import { type Recalled, type RecallQuery, recall } from './recall.ts';
 import type { Clock, Memory } from './records.ts';
 import { Reflections } from './reflections.ts';
@@ -45,8 +46,6 @@ export interface StoreOptions {
 }
 
 const pollMs = 1000;
-/** The embedder reads only the start of a text. */
-const embeddedCharacters = 2000;
 const nearFactsPool = 200;
 
 export class Store {
@@ -68,6 +67,7 @@ export class Store {
   private readonly database: Database;
   private readonly backups: Backups;
   private readonly vectors: Vectors;
+  private readonly queries: QueryVectors;
   private readonly backlog: Backlog;
   private readonly candidates: Candidates;
   private readonly listeners = new Set<() => void>();
@@ -97,6 +97,7 @@ export class Store {
     this.steps = new Steps(this.database, embedder);
     this.turns = new Turns(this.database, now);
     this.vectors = new Vectors(this.database, embedder, join(folder, 'index.bin'), options.log);
+    this.queries = new QueryVectors(embedder);
     this.backlog = new Backlog(this.database, embedder, options.log, this.chores);
     this.candidates = new Candidates(this.database);
     // A process may have been killed as it forgot.
@@ -148,7 +149,7 @@ export class Store {
       this.tolerate('Recalling by keywords only', async () => {
         const { id } = embedder;
         if (!(await this.backlog.clearIfSmall())) return undefined;
-        const vectors = await embedder.embed(texts.map((text) => text.slice(0, embeddedCharacters)));
+        const vectors = await this.queries.of(texts);
         return embedder.id === id ? vectors : undefined;
       });
     const { candidates, vectors } = this;
@@ -162,7 +163,7 @@ export class Store {
   async nearFacts(text: string, leastCosine: number, count: number): Promise<Memory[]> {
     if (!this.candidates.exist(['semantic'])) return [];
     const neighbours = await this.tolerate('Recalling by keywords only', async () => {
-      const [vector] = await this.options.embedder.embed([text.slice(0, embeddedCharacters)]);
+      const [vector] = await this.queries.of([text]);
       return vector && this.vectors.nearest({ vector, count: nearFactsPool, leastCosine });
     });
     const sequences = (neighbours ?? []).map(({ sequence }) => sequence);
@@ -225,6 +226,7 @@ export class Store {
 
   private scrubAfter(deletion: Promise<string[]>): Promise<string[]> {
     const scrub = deletion.then(async (ids) => {
+      this.queries.clear();
       await Promise.all([this.vectors.discard(), this.backups.settled()]);
       if (erasureIsOwed(this.database)) await this.chores.run(scrubbing, null);
       return ids;

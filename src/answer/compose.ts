@@ -6,9 +6,11 @@ import type { TurnRecord } from '../memory/turns.ts';
 import type { Engine } from '../model/engine.ts';
 import { spelledOut } from '../reflection/skills/using.ts';
 import { chooseAdvice } from './advice.ts';
+import { chooseBans, crowdedBans } from './bans.ts';
 import { type Circumstances, enforcementFor } from './enforcement.ts';
 import { gatherHistory, gatherMemories, type History } from './gather.ts';
 import type { PlacedDirective } from './layout.ts';
+import { settle } from './look-alikes.ts';
 import { packPrompt } from './pack.ts';
 import { trustedHistory } from './provenance/history.ts';
 import { computedFor } from './verify.ts';
@@ -46,7 +48,8 @@ export async function gather(store: Store, asking: Asking, stated: readonly stri
   const past = whole.filter(({ sequence }) => sequence >= from);
   if (asking.plain) return { past, history: past, memories: [] };
   const memories = question === '' ? [] : await gatherMemories(store, asking, past, stated);
-  return { past, history: trustedHistory(past, question), memories };
+  const settled = settle(store.memories.getMany(memories.map(({ id }) => id)), question);
+  return { past, history: trustedHistory(past, question, settled), memories };
 }
 
 export async function compose(store: Store, asking: Asking, { history, memories }: Gathered, engine: Engine) {
@@ -56,17 +59,22 @@ export async function compose(store: Store, asking: Asking, { history, memories 
     ? asking.question
     : withResults(spelledOut(store, asking.question), computedFor(asking.question));
   const advice = await chooseAdvice(store, fromFiles, asking, engine);
+  const onProcessor = (await engine.info()).backend === 'cpu';
+  const bans = asking.gate && onProcessor ? crowdedBans(inPrompt, history[0]?.createdAt) : [];
+  const unwaived = bans.filter(({ id }) => !waived.includes(id));
+  const reminders = await chooseBans(store, unwaived, { ...asking, atRisk: caution.rules }, engine);
+  const standing = inPrompt.filter((directive) => !bans.some(({ id }) => id === directive.id));
   const prompt = await packPrompt(
     {
       ...{ ...asking, history },
       question: guard.verifyFirst ? withReminder(asked, caution) : asked,
-      directives: place(store, inPrompt, history, waived),
-      memories: [...memories, ...advice.chosen],
+      directives: place(store, standing, history, waived),
+      memories: [...memories, ...reminders.chosen, ...advice.chosen],
       order: asking.readAhead?.memories,
     },
     engine,
   );
-  prompt.report.leftOut.push(...advice.leftOut);
+  prompt.report.leftOut.push(...reminders.leftOut, ...advice.leftOut);
   return { prompt, guard, caution, waived };
 }
 

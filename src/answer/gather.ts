@@ -84,7 +84,8 @@ export async function gatherMemories(
     keep: (memory) => !stated.includes(memory.id) && (memory.type !== 'episodic' || telling(memory)),
   });
   const best = Math.max(...recalled.map(({ relevance }) => relevance));
-  const memories = withoutLookAlikes(recalled, question)
+  const rivals = store.conflicts.involving(recalled.map(({ id }) => id)).map(({ newerId }) => newerId);
+  const memories = withoutLookAlikes(recalled, question, rivals)
     .filter((memory) => !overtaken(memory))
     .filter(({ relevance, place }) => place < places.runnerUp || relevance >= best * shareOfBest)
     .sort((a, b) => a.place - b.place)

@@ -15,12 +15,12 @@ const nothingLeft = 'I do not know.';
 /**
  * Flagged claims are cut, and so are admissions of ignorance, which a small model would repeat after being told. The
  * last answer stays whole for a message that speaks of it. A question for a fact or a value sees none of the model's
- * own prose on its subject.
+ * own prose on its subject, unless it is `settled` by a fact that is sent with it.
  */
-export function trustedHistory(history: History, question: string): History {
+export function trustedHistory(history: History, question: string, settled: boolean): History {
   const inquiry = inquiryOf(question);
   const factual = seeksFact(inquiry);
-  const standsAlone = (factual || inquiry === 'value') && !pointsBack.test(question);
+  const standsAlone = (factual || inquiry === 'value') && !settled && !pointsBack.test(question);
   const asked = wordingOf(question);
   // Other turns stay as they are, so that the model need not read the prompt again.
   const mayAnswer = (turn: History[number]) => {

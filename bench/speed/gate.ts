@@ -19,7 +19,7 @@ export async function outputSpeed(rig: Rig): Promise<Report> {
   const { partner, setup } = await taught(rig, thirtyRules);
   const rival = await rig.peer(setup);
   const items = [];
-  for (let round = 0; round < rig.bench.size(3, 2); round++) {
+  for (let round = 0; round < rig.bench.size(8, 2); round++) {
     const question = longAnswers[round % longAnswers.length] ?? '';
     const messages = [message('system', identity), message('user', question)];
     const { turn, tokensPerSecond } = await ask(partner, { question, conversation: 'new', maxTokens: outputTokens });

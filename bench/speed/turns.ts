@@ -94,8 +94,8 @@ async function cultivar(rig: Rig, pauses: (() => number) | undefined) {
       if (pauses) await type(partner, text, conversation, pauses);
       const { turn, ...timed } = await ask(partner, { question: text, conversation, maxTokens });
       conversation = turn.conversationId;
-      // What it reads while the user reads the answer must not overlap with the next contestant.
-      if (pauses) await partner.prepare({ draft: '', conversation, maxTokens });
+      // The panel sends its empty draft. What that has read must not overlap with the next contestant.
+      await partner.prepare({ draft: '', conversation, maxTokens });
       const prompt = (await partner.prompt(turn.id))?.text ?? '';
       return {
         ...timed,

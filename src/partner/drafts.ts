@@ -1,11 +1,13 @@
 // Has the model read a question while it is being typed, so that little is left to read when it is sent.
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Asking, compose, gather, type ReadAhead } from '../answer/compose.ts';
+import { memoriesHeading } from '../answer/wording.ts';
 import { describeError } from '../errors.ts';
 import type { Store } from '../memory/store.ts';
-import type { Engine } from '../model/engine.ts';
+import type { ChatMessage, Engine } from '../model/engine.ts';
 import type { Foreground } from './idle/foreground.ts';
 import type { AskRequest } from './partner.ts';
+import { withWordFinished } from './word-guess.ts';
 
 /** The fields of the request that will be sent. `draft` is its question so far, and may be empty. */
 export type DraftRequest = { draft: string } & Pick<
@@ -38,6 +40,8 @@ const midWordPauseMs = 250;
 export class Drafts {
   #readAhead: ReadAhead | undefined;
   #latest: DraftRequest | undefined;
+  /** The texts of the memories that were last found for this question's drafts. */
+  #recalled: string[] = [];
   #waiting = false;
   #composing: Promise<void> | undefined;
   #reading: Promise<void> | undefined;
@@ -54,9 +58,15 @@ export class Drafts {
   async prepare(request: DraftRequest): Promise<void> {
     const call = ++this.#calls;
     if (/[\p{L}\p{N}]$/u.test(request.draft.slice(-2))) {
+      const guess = withWordFinished(request.draft, this.#recalled);
+      if (guess && guess !== this.#latest?.draft) void this.#take({ ...request, draft: guess });
       await delay(midWordPauseMs);
       if (call !== this.#calls) return;
     }
+    await this.#take(request);
+  }
+
+  async #take(request: DraftRequest): Promise<void> {
     [this.#latest, this.#waiting] = [request, true];
     this.#composing ??= this.#composeWhileWaiting().finally(() => {
       this.#composing = undefined;
@@ -82,7 +92,7 @@ export class Drafts {
       return answered;
     } finally {
       this.#asking -= 1;
-      this.#readAhead = undefined;
+      [this.#readAhead, this.#recalled] = [undefined, []];
       const next = this.#waiting ? this.#latest : { ...this.#latest, draft: '', attachments: [], conversation };
       if (this.#latest && next && (this.#waiting || conversation)) void this.prepare(next);
     }
@@ -118,11 +128,23 @@ export class Drafts {
     const { prompt } = await compose(store, asking, gathered, engine);
     // What was forgotten meanwhile must not get back into the model's state.
     if (!this.#free || store.deletions() !== deletions) return;
+    const found = gathered.memories.map(({ text }) => text);
+    const lost = found.length === 0 && this.#recalled.length > 0 && /\p{L} $/u.test(request.draft.slice(-3));
+    this.#recalled = found;
+    // One word can lose the notes that the next brings back, so what has been read of them is kept for that long.
+    if (lost) return;
     this.#readAhead = {
       memories: prompt.order,
       after: gathered.past.at(-1)?.id,
       historyFrom: gathered.history[prompt.historyFrom]?.sequence ?? 0,
     };
-    this.#reading = engine.prepare(prompt.messages);
+    this.#reading = engine.prepare(asking.question || asking.plain ? prompt.messages : withNotesBegun(prompt.messages));
   }
+}
+
+/** Before the first word, the likeliest way on is a note. If none comes, dropping its heading costs nothing. */
+function withNotesBegun(messages: readonly ChatMessage[]): ChatMessage[] {
+  return messages.map((message, index) =>
+    index === messages.length - 1 ? { ...message, content: `${message.content}${memoriesHeading}\n-` } : message,
+  );
 }

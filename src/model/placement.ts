@@ -82,6 +82,12 @@ export function batchTokens(hardware: Hardware, shape: ModelShape, { backend, gp
   return gpuLayers > shape.layers && !note && spare >= 2 * workingBytes ? 1024 : 512;
 }
 
+/**
+ * On a GPU, llama.cpp turns flash attention on where the model and the device support it. Its kernel for processors is
+ * quick only on large batches, and slows every token of an answer as the conversation grows.
+ */
+export const flashAttentionOn = (backend: Backend) => (backend === 'cpu' ? false : ('auto' as const));
+
 function usableBytes(gpu: Gpu, { memoryBytes }: Hardware): number {
   return Math.max(0, gpu.unifiedMemory ? Math.min(gpu.freeBytes, memoryBytes - systemBytes) : gpu.freeBytes);
 }

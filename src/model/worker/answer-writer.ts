@@ -7,6 +7,7 @@ import type { ChatMessage, GenerationRequest } from '../engine.ts';
 import type { Output, Progress } from '../worker-messages.ts';
 import type { Decoder } from './decoder.ts';
 import type { DriftBias } from './drift-bias.ts';
+import { PieceBatches } from './piece-batches.ts';
 import type { EncodedPrompt, PromptEncoder } from './prompt-encoder.ts';
 import { beginsAvoided, loopPenalty, withoutLeadingSpace } from './steering.ts';
 import { toBytes, type Vocabulary } from './vocabulary.ts';
@@ -73,6 +74,7 @@ export async function writeAnswer(
   const utf8 = new StringDecoder('utf8');
   let outcome: Output<'generate'>['outcome'] = 'stopped';
   let firstTokenMs = 0;
+  const pieces = new PieceBatches((piece) => report({ type: 'text', piece }));
   for await (const token of decoder.write(plan, sampling, signal, onReading)) {
     firstTokenMs ||= performance.now() - started;
     if (encoder.endsAnswer(token)) {
@@ -83,13 +85,13 @@ export async function writeAnswer(
     if (written.length === 0 && prompt.owesSpace) bytes = bytes.replace(/^ /, '');
     if (withoutLeadingSpace(bytes) !== '') banned = [];
     written.push(token);
-    const piece = utf8.write(Buffer.from(bytes, 'latin1'));
-    if (piece) report({ type: 'text', piece });
+    pieces.add(utf8.write(Buffer.from(bytes, 'latin1')));
     if (written.length >= Math.min(request.maxTokens, plan.room)) {
       outcome = 'limit';
       break;
     }
   }
+  pieces.flush();
   const counts = { promptTokens: plan.tokens.length, reusedTokens: plan.reused, outputTokens: written.length };
   return { outcome, timing: { firstTokenMs, totalMs: performance.now() - started, ...counts } };
 }

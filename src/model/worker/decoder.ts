@@ -13,12 +13,23 @@ export interface Plan {
 
 type OnReading = (done: number, total: number) => void;
 
+interface Manner {
+  onReading?: OnReading;
+  /** Keeps to the smallest slices. */
+  brief?: boolean;
+}
+
+/** Reading this little ahead follows the keys, and the next key or the question must not wait for a slice. */
+const briefTokens = 128;
+
 export class Decoder {
   constructor(
     readonly sequence: LlamaContextSequence,
     private readonly vocabulary: Vocabulary,
     private readonly pace: ReadingPace,
     private readonly adjustThreads: () => void,
+    /** A question may be waiting for its work to stop. */
+    private readonly inBackground: boolean,
   ) {}
 
   /** By default, against the tokens that the context holds. */
@@ -33,7 +44,8 @@ export class Decoder {
   /** Reads without writing. A context that already holds the prompt keeps what follows it too. */
   async read(plan: Plan, signal: AbortSignal): Promise<void> {
     if (plan.reused >= plan.tokens.length - 1) return;
-    const last = await this.#readToLastSlice(plan, signal);
+    const brief = this.inBackground || plan.tokens.length - plan.reused <= briefTokens;
+    const last = await this.#readToLastSlice(plan, signal, { brief });
     if (signal.aborted) return;
     await this.sequence.evaluateWithoutGeneratingNewTokens(last.tokens);
     last.end();
@@ -46,7 +58,7 @@ export class Decoder {
     signal: AbortSignal,
     onReading?: OnReading,
   ): AsyncGenerator<Token> {
-    const last = await this.#readToLastSlice(plan, signal, onReading);
+    const last = await this.#readToLastSlice(plan, signal, { onReading, brief: this.inBackground });
     if (signal.aborted) return;
     let reading = true;
     for await (const token of this.sequence.evaluate(last.tokens, { ...sampling, yieldEogToken: true })) {
@@ -59,15 +71,16 @@ export class Decoder {
   }
 
   /** The caller evaluates the last slice at once, and then calls its `end`. */
-  async #readToLastSlice({ tokens, reused }: Plan, signal: AbortSignal, onReading?: OnReading) {
+  async #readToLastSlice({ tokens, reused }: Plan, signal: AbortSignal, { onReading, brief }: Manner) {
     await this.keep(reused);
     let done = reused;
-    let size = this.pace.firstSlice();
+    let size = brief ? this.pace.briefSlice() : this.pace.firstSlice();
     for (;;) {
       this.adjustThreads();
       const [slice, started] = [tokens.slice(done, done + size), performance.now()];
       const end = () => {
         size = this.pace.record(slice.length, (performance.now() - started) / 1000);
+        if (brief) size = this.pace.briefSlice();
         done += slice.length;
         onReading?.(done - reused, tokens.length - reused);
       };

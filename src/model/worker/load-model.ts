@@ -2,7 +2,7 @@
 import { open } from 'node:fs/promises';
 import type { LlamaContext, LlamaModel } from 'node-llama-cpp';
 import { CultivarError, describeError } from '../../errors.ts';
-import { batchTokens, type Placement, place } from '../placement.ts';
+import { batchTokens, flashAttentionOn, type Placement, place } from '../placement.ts';
 import { sampleLoad, ThreadGovernor } from '../threads.ts';
 import type { Input, Progress } from '../worker-messages.ts';
 import { openGpu, openProcessor } from './backends.ts';
@@ -42,11 +42,10 @@ export async function loadModel(input: Input<'load'>, report: (progress: Progres
       llama.maxThreads = ceiling;
       const contextSize = Math.min(tokens, model.trainContextSize || tokens);
       const batchSize = Math.min(batchTokens(hardware, shape, placement), contextSize);
-      // llama.cpp turns flash attention on where the model and the device support it.
       return model.createContext({
         contextSize,
         batchSize,
-        flashAttention: 'auto',
+        flashAttention: flashAttentionOn(placement.backend),
         threads: ceiling,
         ignoreMemorySafetyChecks,
       });

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import type { LlamaContext, Token } from 'node-llama-cpp';
 import type { ChatMessage, RenderedPrompt } from '../engine.ts';
 import type { LocalModel } from '../hardware.ts';
-import { extractionTokens } from '../placement.ts';
+import { extractionTokens, flashAttentionOn } from '../placement.ts';
 import { StateFiles } from '../state-files.ts';
 import type { Caller, Input, Output, Progress } from '../worker-messages.ts';
 import { encodeWithin, isOversize, type Writing, writeAnswer } from './answer-writer.ts';
@@ -51,7 +51,8 @@ export class ModelRunner {
   static async create(loaded: LoadedModel, model: LocalModel): Promise<ModelRunner> {
     const { size, mtimeMs } = await stat(model.path);
     const { backend, gpuLayers } = loaded.placement;
-    const owner = JSON.stringify([model.path, size, mtimeMs, backend, loaded.model.llama.llamaCppRelease.release]);
+    const { release } = loaded.model.llama.llamaCppRelease;
+    const owner = JSON.stringify([model.path, size, mtimeMs, backend, release, flashAttentionOn(backend)]);
     const throughput =
       gpuLayers > model.shape.layers
         ? guessedThroughput.wholeGpu
@@ -89,6 +90,10 @@ export class ModelRunner {
     if (prompt.length >= decoder.sequence.contextSize) return;
     await this.#conversations.enter(caller, prompt);
     await decoder.read(decoder.plan(prompt), signal);
+    // A finished sentence is likely to be sent as it is, and then only the prompt's last token is left to read.
+    if (signal.aborted || !/[?.!]$/.test(messages.at(-1)?.content ?? '')) return;
+    const closed = this.#encoder.encode(messages).tokens;
+    if (closed.length < decoder.sequence.contextSize) await decoder.read(decoder.plan(closed.slice(0, -1)), signal);
   }
 
   async generate(
@@ -163,7 +168,8 @@ export class ModelRunner {
     stateFile === undefined ? undefined : new StateFiles(stateFile, this.owner, storesFolder);
 
   #writingIn(context: LlamaContext): Writing {
-    const decoder = new Decoder(context.getSequence(), this.#vocabulary, this.pace, this.loaded.adjustThreads);
+    const { adjustThreads, context: main } = this.loaded;
+    const decoder = new Decoder(context.getSequence(), this.#vocabulary, this.pace, adjustThreads, context !== main);
     return { decoder, encoder: this.#encoder, vocabulary: this.#vocabulary };
   }
 }

@@ -3,8 +3,10 @@
 const largestSlice = 1024;
 /** Processor kernels work on four tokens at once. */
 const step = 4;
-/** Leaves room for the machine to become three times slower in the middle of a slice. */
-const sliceSeconds = 0.3;
+/** Leaves room for the machine to become twice as slow in the middle of a slice. Longer ones read no faster. */
+const sliceSeconds = 0.5;
+/** Of work that a question may interrupt. */
+const briefSeconds = 0.1;
 /** Each slice's weight in the average falls to about a third over this much reading. */
 const memorySeconds = 10;
 /** Shorter slices are mostly overhead, and would understate the speed of a long prompt. */
@@ -24,14 +26,18 @@ export class ReadingPace {
     return this.measured ? this.#tokens / this.#seconds : this.guess;
   }
 
-  /** The machine may have become busy since the last prompt, so each starts at a quarter of the usual size. */
+  /** The machine may have become busy since the last prompt, so each starts at half the usual size. */
   firstSlice(): number {
-    return fit((this.tokensPerSecond * sliceSeconds) / 4);
+    return fit((this.tokensPerSecond * sliceSeconds) / 2);
+  }
+
+  briefSlice(): number {
+    return fit(this.tokensPerSecond * briefSeconds);
   }
 
   /** Records a slice, and returns the size of the next. */
   record(tokens: number, seconds: number): number {
-    if (tokens >= leastMeasuredTokens || (tokens >= step && (!this.measured || seconds > sliceSeconds / 2))) {
+    if (tokens >= leastMeasuredTokens || (tokens >= step && (!this.measured || seconds > briefSeconds))) {
       const kept = Math.exp(-seconds / memorySeconds);
       this.#tokens = this.#tokens * kept + tokens;
       this.#seconds = this.#seconds * kept + seconds;

@@ -88,11 +88,28 @@ const conditional = pattern(
 const conditionAfter = /^[^,;]{0,30}\b(?:if|when(?! I )|unless|only|as long as|whenever|before|means?|because)\b/i;
 const denied = /^\S+ (?:nothing|none|no (?:tests?|code|commands?)|neither)\b|^not\b/i;
 
+const wordings = [hearsay, ownAct, furtherAct, bareAct, passiveAct, witnessed, result, event];
+/** Made once: each takes some 10 ms to compile, and a copy, such as `matchAll` makes, may be compiled afresh. */
+const everywhere = new Map(wordings.map((wording) => [wording, new RegExp(wording, 'gi')]));
+
+/** Where each match ends. */
+function endsOf(text: string, wording: RegExp): number[] {
+  const search = everywhere.get(wording);
+  const ends: number[] = [];
+  for (let match = search?.exec(text); search && match; match = search.exec(text)) {
+    ends.push(search.lastIndex);
+    if (match[0] === '') search.lastIndex++;
+  }
+  return ends;
+}
+
+/** The parts of `assertionIn`, for a host that has them compiled one at a time. */
+export const assertionReaders = wordings.map((wording) => (text: string) => asserted(text, wording));
+
 /** What follows each match that is asserted. */
 function asserted(text: string, wording: RegExp): string[] {
   if (conditional.test(text)) return [];
-  return [...text.matchAll(new RegExp(wording, 'gi'))].flatMap((match) => {
-    const end = match.index + match[0].length;
+  return endsOf(text, wording).flatMap((end) => {
     const clause =
       text
         .slice(0, end)
@@ -110,7 +127,7 @@ const isAct = (words: string) =>
 export function assertionIn(sentence: string): Assertion | undefined {
   const text = levelled(withoutQuoted(sentence));
   const heard = asserted(text, hearsay).length > 0 || leading.test(text);
-  const own = asserted(text.replace(new RegExp(hearsay, 'gi'), 'so'), ownAct);
+  const own = asserted(text.replace(everywhere.get(hearsay) ?? hearsay, 'so'), ownAct);
   const acts = [...own, ...own.flatMap((words) => asserted(words, furtherAct))];
   const told = (wording: RegExp) =>
     advises.test(text) ? [] : asserted(text, wording).filter((after) => !conditionAfter.test(after));

@@ -57,6 +57,28 @@ describe('a draft', () => {
     expect(engine.prepared.map((messages) => messages.at(-1).content)).toEqual(['Go']);
   });
 
+  it('that stops in a word of a memory found so far is read with that word finished', async () => {
+    const { partner, engine } = await testPartner();
+    await partner.remember('The mail worker listens on port 9000');
+    await partner.remember('The mail gateway listens on port 9001');
+    await partner.prepare({ draft: 'Which port has the mail ' });
+    await partner.prepare({ draft: 'Which port has the mail ga' });
+    const [guessed, typed] = engine.prepared.slice(-2).map((messages) => messages.at(-1).content);
+    expect(guessed).toMatch(/9001\n\nWhich port has the mail gateway$/);
+    expect(guessed).not.toContain('9000');
+    expect(typed).toMatch(/mail ga$/);
+  });
+
+  it('that is empty has the heading of the notes read', async () => {
+    const { partner } = await testPartner();
+    await partner.remember('The queue is RabbitMQ');
+    const ask = () => partner.ask({ question: 'What is the queue here?', conversation: 'new' });
+    await partner.ask({ question: 'hi' });
+    const cold = await ask();
+    await partner.prepare({ draft: '', conversation: 'new' });
+    expect(unread(await ask())).toBeLessThanOrEqual(unread(cold) - 5);
+  });
+
   it('does nothing, quietly, with bad input, no model, an endpoint or a closed partner', async () => {
     const { partner, engine, models } = await testPartner();
     await partner.prepare({ draft: 'x'.repeat(200_001) });

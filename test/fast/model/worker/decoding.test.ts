@@ -44,7 +44,7 @@ test('a loop is penalised more as it goes on, and repetitive code is not', () =>
 
 test.each([
   [5, 4],
-  [40, 12],
+  [40, 20],
   [4000, 1024],
 ])('at %i tokens a second, slices settle at %i and the speed is learned', (speed, settled) => {
   const pace = new ReadingPace(20);

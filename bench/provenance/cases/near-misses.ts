@@ -1,24 +1,9 @@
 // Cases that the rules were tuned on, with the facts of close-facts.ts and questions that nearly match them.
+import { closeFacts } from './close-facts.ts';
 import { lines, type ProvenanceCases, rows } from './shape.ts';
 
 export const nearMisses: ProvenanceCases = {
-  facts: lines(`
-The staging server listens on port 8081.
-We use PostgreSQL 15 for the orders database.
-Session tokens expire after 45 minutes.
-The payments team owns the invoice service.
-We deploy to production on Tuesdays.
-Our frontend is bundled with Vite.
-The API rate limit is 600 requests per minute.
-Nightly backups are stored in the S3 bucket acme-backups.
-Our default branch is called trunk.
-Passwords are hashed with argon2id.
-Our CI runs on Buildkite.
-The mobile app is written in Kotlin.
-Feature flags live in config/flags.yaml.
-Error logs are kept for 30 days.
-Priya reviews all database migrations.
-`),
+  facts: closeFacts.facts,
   known: rows(`
 Remind me of the staging port. | 8081.
 What Postgres version are we on? | You are on Postgres version 15.

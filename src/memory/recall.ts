@@ -64,7 +64,7 @@ const subjectPool = 30;
 const nearestCount = 2000;
 /** So many of the best episodes bring in the turns around them. */
 const seedCount = 40;
-const none: ReadonlySet<string> = new Set();
+const none: readonly string[] = [];
 
 export async function recall(sources: RecallSources, query: RecallQuery): Promise<Recalled[]> {
   const { text, after, likeness, keep = () => true } = query;
@@ -90,7 +90,7 @@ export async function recall(sources: RecallSources, query: RecallQuery): Promis
   await pace();
   const circumstances = new Circumstances(question, query.activeNames ?? [], sources.now);
   const found = await search(sources, query, probes, circumstances);
-  const read = reader(sources, vectors !== undefined);
+  const read = reader(sources, probes);
 
   const readings = await mapPaced(likeness ? found.filter(keep) : found, read);
   // Called after the last await, so that no memory is retired between this test and being returned.
@@ -187,24 +187,31 @@ function weighed({ candidates }: RecallSources, text: string) {
 }
 
 /** Gives one reading for each memory, however often it is found. */
-function reader({ vectors, rolesIn }: RecallSources, dense: boolean): (memory: Memory) => Reading {
+function reader({ vectors, rolesIn }: RecallSources, probes: readonly Probe[]): (memory: Memory) => Reading {
+  const asked = [...new Set(probes.flatMap(({ terms }) => terms.map(({ text }) => text)))];
+  const dense = probes.some(({ vector }) => vector);
   const readings = new Map<string, Reading>();
   return (memory) => {
     const known = readings.get(memory.id);
     if (known) return known;
     const isFact = memory.type === 'semantic';
     const roles = isFact ? (rolesIn?.(memory.text).join(' ') ?? '') : '';
+    const terms = new Set(termsOf(memory.text));
     const reading = {
       memory,
-      terms: new Set(termsOf(memory.text)),
-      senses: isFact ? new Set([...sensesIn(memory.text).keys(), ...sensesIn(roles).keys()]) : none,
-      roles: roles ? new Set(termsOf(roles)) : none,
+      terms: trimmed(asked.filter((term) => terms.has(term))),
+      termCount: terms.size,
+      senses: isFact ? trimmed([...sensesIn(memory.text).keys(), ...sensesIn(roles).keys()]) : none,
+      roles: roles ? trimmed(termsOf(roles)) : none,
       vectors: dense ? vectors.of(memory.sequence) : [],
     };
     readings.set(memory.id, reading);
     return reading;
   };
 }
+
+/** An array that has grown has room for sixteen more, and its copy has not. */
+const trimmed = (words: readonly string[]) => (words.length > 0 ? words.slice() : none);
 
 function rated(reading: Reading, relevance: number): Rated {
   return { reading, relevance, score: relevanceWeight * relevance + salienceWeight * reading.memory.salience };

@@ -13,13 +13,16 @@ export interface Probe {
   vector: Float32Array | undefined;
 }
 
-/** A memory with what is compared of it. */
+/** A memory with what is compared of it. A recall holds a thousand, so they are kept small. */
 export interface Reading {
   memory: Memory;
-  terms: ReadonlySet<string>;
+  /** The terms of the question that it holds. */
+  terms: readonly string[];
+  /** How many different terms it has in all. */
+  termCount: number;
   /** Of a fact: its senses in the glossary, and the terms for the roles of its tools. Of other memories, none. */
-  senses: ReadonlySet<string>;
-  roles: ReadonlySet<string>;
+  senses: readonly string[];
+  roles: readonly string[];
   /** One for each chunk. */
   vectors: Float32Array[];
 }
@@ -53,22 +56,22 @@ export const relatedCosine =
 
 /** 1 where the memory has the term, less where it has it in other words, otherwise 0. */
 function holding({ terms, senses, roles }: Reading, term: AskedTerm): number {
-  if (terms.has(term.text)) return 1;
-  return roles.has(term.text) || term.senses.some((sense) => senses.has(sense)) ? synonymShare : 0;
+  if (terms.includes(term.text)) return 1;
+  return roles.includes(term.text) || term.senses.some((sense) => senses.includes(sense)) ? synonymShare : 0;
 }
 
 /** How many different things among the terms a fact speaks of. The words of one phrase count once. */
 export function thingsHeld(reading: Reading, terms: readonly AskedTerm[]): number {
   const held = terms.filter((term) => holding(reading, term) > 0);
-  return new Set(held.map(({ text, senses }) => senses.find((sense) => reading.senses.has(sense)) ?? text)).size;
+  return new Set(held.map(({ text, senses }) => senses.find((sense) => reading.senses.includes(sense)) ?? text)).size;
 }
 
 /** What a memory has in common with the terms: words, and apart from them senses, since "log in" is not about logs. */
 export function commonGround(reading: Reading, terms: readonly AskedTerm[]): string[] {
   const shared = new Set<string>();
   for (const { text, senses } of terms) {
-    if (reading.terms.has(text) || reading.roles.has(text)) shared.add(text);
-    for (const sense of senses) if (reading.senses.has(sense)) shared.add(`sense of ${sense}`);
+    if (reading.terms.includes(text) || reading.roles.includes(text)) shared.add(text);
+    for (const sense of senses) if (reading.senses.includes(sense)) shared.add(`sense of ${sense}`);
   }
   return [...shared];
 }
@@ -118,8 +121,8 @@ export function matchPart(part: Probe, reading: Reading, whole: number): number 
 }
 
 /** A factor up to 1 for how much an episode has to tell. */
-export function substance({ terms }: Reading): number {
-  return Math.min(1, (terms.size + 1) / fullTurnTerms) ** brevityExponent;
+export function substance({ termCount }: Reading): number {
+  return Math.min(1, (termCount + 1) / fullTurnTerms) ** brevityExponent;
 }
 
 function meaning(cosine: number): number {

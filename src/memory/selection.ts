@@ -1,5 +1,6 @@
 // Chooses the memories for a question that asks several things, so that none goes without.
 import { type AskedTerm, commonGround, isFact, type Reading, thingsHeld } from './relevance.ts';
+import { termsOf } from './terms.ts';
 
 export interface Rated {
   reading: Reading;
@@ -70,7 +71,7 @@ export function select(whole: Ranking, parts: readonly Ranking[], count: number)
     rated: all.filter(({ reading }) => onSubject(reading)).sort((a, b) => b.relevance - a.relevance),
   });
   for (const { text } of terms) {
-    const holds = ({ terms }: Reading) => terms.has(text);
+    const holds = ({ terms }: Reading) => terms.includes(text);
     if (![...chosen.keys()].some(holds))
       choose(
         all.find(({ reading }) => isFact(reading) && holds(reading)),
@@ -93,19 +94,23 @@ export function select(whole: Ranking, parts: readonly Ranking[], count: number)
  * staging, the port of staging puts aside the port of production.
  */
 function subjectTest(readings: readonly Reading[], terms: readonly AskedTerm[]): (reading: Reading) => boolean {
-  const facts = readings.filter(isFact).map((reading) => ({ reading, asked: commonGround(reading, terms) }));
-  const outdone = facts.filter(({ reading, asked }) =>
+  const facts = readings
+    .filter(isFact)
+    .map((reading) => ({ reading, asked: commonGround(reading, terms), own: new Set(termsOf(reading.memory.text)) }));
+  const outdone = facts.filter(({ own, asked }) =>
     facts.some(
       (other) =>
         other.asked.length > asked.length &&
         asked.every((term) => other.asked.includes(term)) &&
-        overlap(reading, other.reading) >= alike,
+        overlap(own, other.own) >= alike,
     ),
   );
   const aside = new Set(outdone.map(({ reading }) => reading));
   return (reading) => !aside.has(reading);
 }
 
-function overlap(a: Reading, b: Reading): number {
-  return [...a.terms].filter((term) => b.terms.has(term)).length / Math.max(a.terms.size, b.terms.size);
+function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const term of a) if (b.has(term)) shared++;
+  return shared / Math.max(a.size, b.size);
 }

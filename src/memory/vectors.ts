@@ -78,11 +78,11 @@ export class Vectors {
     const segment = segments[Math.floor((sequence - 1) / segmentSpan)];
     if (!segment) return [];
     const { hot, vectors, dimensions } = segment;
-    const chunks: Float32Array[] = [];
-    for (let place = hot.indexOf(sequence); hot[place] === sequence; place++) {
-      chunks.push(vectors.subarray(place * dimensions, (place + 1) * dimensions));
-    }
-    return chunks;
+    const first = hot.indexOf(sequence);
+    const length = first < 0 ? 0 : hot.lastIndexOf(sequence) - first + 1;
+    return Array.from({ length }, (_, chunk) =>
+      vectors.subarray((first + chunk) * dimensions, (first + chunk + 1) * dimensions),
+    );
   }
 
   private async nearestCold(segments: readonly Segment[], { vector, leastCosine }: Search): Promise<Neighbour[]> {

@@ -16,6 +16,8 @@ export interface Search {
 }
 
 const indexes = new WeakMap<Segment, LocalIndex>();
+/** A segment that has only grown keeps its buffer, and so its earlier items. */
+const itemsInBuffer = new WeakMap<object, IndexData['items']>();
 const noMetadata = {};
 
 // Vectra declares number[], but only reads by index; typed arrays take half the memory.
@@ -37,7 +39,7 @@ export async function nearestHot(segments: readonly Segment[], search: Search): 
     return cosines;
   };
   const leastWanted = () => {
-    const all = Float64Array.from([...found.values()].flatMap(({ cosines }) => cosines));
+    const all = new Float64Array([...found.values()].flatMap(({ cosines }) => cosines));
     return (
       all
         .filter((cosine) => cosine >= leastCosine)
@@ -68,13 +70,18 @@ function indexOf(segment: Segment): LocalIndex {
   const known = indexes.get(segment);
   if (known) return known;
   const { hot, vectors, dimensions } = segment;
-  const items = hot.map((sequence, place) => ({
-    // Ids must differ, and a long memory has several vectors.
-    id: `${sequence} ${place}`,
-    metadata: noMetadata,
-    vector: asVector(vectors.subarray(place * dimensions, (place + 1) * dimensions)),
-    norm: 1,
-  }));
+  const earlier = itemsInBuffer.get(vectors.buffer);
+  const items = hot.map(
+    (sequence, place) =>
+      earlier?.[place] ?? {
+        // Ids must differ, and a long memory has several vectors.
+        id: `${sequence} ${place}`,
+        metadata: noMetadata,
+        vector: asVector(vectors.subarray(place * dimensions, (place + 1) * dimensions)),
+        norm: 1,
+      },
+  );
+  itemsInBuffer.set(vectors.buffer, items);
   // Loading and querying call only these parts of the two interfaces.
   const storage: Partial<FileStorage> = { pathExists: async () => true, readFile: async () => Buffer.alloc(0) };
   const codec: Partial<IndexCodec> = {

@@ -130,3 +130,21 @@ it.skipIf(process.platform === 'win32')('is not written for a record that has be
   await store.close();
   expect(existsSync(join(folder, 'index.bin'))).toBe(false);
 });
+
+it('searches a grown segment in full, and the one that it grew from as before', async () => {
+  const { folder, store, add } = openStore();
+  const database = new Database(join(folder, 'memory.db'));
+  onTestFinished(async () => {
+    database.close();
+    await store.close();
+  });
+  for (const text of ['The queue is up', 'The queue is slow']) add(text);
+  await store.embedPending();
+  const [vector] = await hashingEmbedder().embed(['The queue is slow']);
+  const found = async (segment) =>
+    (await nearestHot([segment], { vector, count: 5, leastCosine: 0 })).map(({ sequence }) => sequence);
+  const first = buildSegment(database, 'hashing', '', { after: 0, through: 1 });
+  expect(await found(first)).toEqual([1]);
+  expect(await found(buildSegment(database, 'hashing', '', { after: 0, through: 2 }, first))).toEqual([2, 1]);
+  expect(await found(first)).toEqual([1]);
+});

@@ -1,5 +1,5 @@
 // Slopes, ranks and bootstrap intervals, for figures that are not percentages.
-import { type Figure, random, shuffled } from '../statistics.ts';
+import { type Figure, random } from '../statistics.ts';
 
 const resamples = 2000;
 
@@ -42,12 +42,15 @@ export function spearman(xs: readonly number[], curves: readonly (readonly numbe
 /** The chance of so high a correlation, where each curve's values come in any order. */
 export function spearmanP(xs: readonly number[], curves: readonly (readonly number[])[]): number {
   const found = spearman(xs, curves);
-  const asHigh = Array.from({ length: resamples }, (_, round) =>
-    spearman(
-      xs,
-      curves.map((curve, index) => shuffled(curve, 1 + round * curves.length + index)),
-    ),
-  ).filter((each) => each >= found);
+  const next = random(1);
+  const shuffled = (curve: readonly number[]) =>
+    curve
+      .map((value) => ({ value, key: next() }))
+      .sort((a, b) => a.key - b.key)
+      .map(({ value }) => value);
+  const asHigh = Array.from({ length: resamples }, () => spearman(xs, curves.map(shuffled))).filter(
+    (each) => each >= found,
+  );
   return (asHigh.length + 1) / (resamples + 1);
 }
 

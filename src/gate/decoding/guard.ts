@@ -7,6 +7,7 @@ import type { Edit, Fill } from '../kind.ts';
 import { applyEdits, parsesAsWell, repairAll } from '../repair.ts';
 import { actionOf, type GateAction } from './action.ts';
 import { AskingAgain } from './asking-again.ts';
+import { Cadence } from './cadence.ts';
 import { Draft, type DraftObserver } from './draft.ts';
 import { type Retry, Steering } from './steering.ts';
 import { withhold } from './withhold.ts';
@@ -30,8 +31,6 @@ const maxFills = 40;
 /** Rewinds and fills together may write this many times an answer's tokens. */
 const tokenAllowance = 3;
 const stuckTemperature = 0.7;
-/** A check reads the whole answer, on a processor that the model needs. So a longer answer is checked less often. */
-const growthBetweenChecks = 0.01;
 
 /** Whether the gate can keep a rule by itself, so that the prompt need not carry it. */
 export function mendsItself(rule: Pick<Rule, 'checks'>): boolean {
@@ -112,15 +111,15 @@ class GuardedAnswer {
 
     const watched = this.without(this.deferred).filter((rule) => rule.strength === 'scar' || !mendsItself(rule));
     const temperature = stuck ? Math.max(this.request.temperature, stuckTemperature) : this.request.temperature;
-    let [text, checked] = [kept, kept.length];
+    const cadence = new Cadence(watched, kept.length);
+    let text = kept;
     let interruption: Finding | undefined;
     const generation = await this.generate({ messages, answerStart: kept, avoid, maxTokens, temperature }, (piece) => {
       text += piece;
-      const settled = watched.length === 0 ? text.length : settledLength(text);
-      if (settled <= checked + (watched.length === 0 ? 0 : Math.floor(checked * growthBetweenChecks))) return false;
-      checked = settled;
-      const shown = text.slice(0, settled);
-      const findings = watched.length === 0 ? [] : findBreaches(watched, this.read(shown, false));
+      const shown = watched.length === 0 ? text : text.slice(0, settledLength(text));
+      const due = cadence.isDue(shown);
+      if (shown.length <= kept.length || (!due && cadence.checksFirst)) return false;
+      const findings = due ? findBreaches(watched, this.read(shown, false)) : [];
       interruption = findings.find(
         (finding) => (finding.steer?.ends || !(finding.repair || finding.fill)) && this.worthRetrying(finding),
       );

@@ -21,6 +21,7 @@ interface Manner {
 
 /** Reading this little ahead follows the keys, and the next key or the question must not wait for a slice. */
 const briefTokens = 128;
+const lastSliceStretch = 1.5;
 
 export class Decoder {
   constructor(
@@ -77,6 +78,8 @@ export class Decoder {
     let size = brief ? this.pace.briefSlice() : this.pace.firstSlice();
     for (;;) {
       this.adjustThreads();
+      // Each slice passes over all the weights, so a short rest goes with the slice before it.
+      if (!brief && tokens.length - done <= size * lastSliceStretch) size = tokens.length - done;
       const [slice, started] = [tokens.slice(done, done + size), performance.now()];
       const end = () => {
         size = this.pace.record(slice.length, (performance.now() - started) / 1000);

@@ -6,7 +6,7 @@ import type { TurnRecord } from '../memory/turns.ts';
 import { type CodeOutcome, codeOutcomeSchema } from './outcomes/outcome.ts';
 import { knowledgeIn } from './turn-report.ts';
 
-const detailSchema = z.looseObject({
+export const episodeSchema = z.looseObject({
   /** From -1 to 1. */
   valence: z.number(),
   /** The question taught something, which has a memory of its own. */
@@ -16,7 +16,7 @@ const detailSchema = z.looseObject({
   /** Those of high impact that wait for the user's word. */
   unconfirmed: z.array(codeOutcomeSchema).default([]),
 });
-type EpisodeDetail = z.infer<typeof detailSchema>;
+type EpisodeDetail = z.infer<typeof episodeSchema>;
 
 const observed = { origin: 'observed', salience: 0.3, confidence: 0.5 } as const;
 const maxCharacters = 1000;
@@ -49,7 +49,7 @@ export function writeFalseAlarm(store: Store, directive: Memory, turnId: string)
 /** Works on a superseded episode too, which an undo may bring back. */
 export function updateEpisode(store: Store, episodeId: string, changes: Partial<EpisodeDetail>): void {
   const episode = store.lessons.historical(episodeId);
-  if (episode) store.memories.setDetail(episodeId, { ...detailSchema.parse(episode.detail), ...changes });
+  if (episode) store.memories.setDetail(episodeId, { ...episodeSchema.parse(episode.detail), ...changes });
 }
 
 export function setValence(store: Store, episodeId: string, valence: number): void {
@@ -61,9 +61,9 @@ export function episodeOf(store: Store, { episodeId }: TurnRecord): Memory | und
   return episodeId === null ? undefined : store.lessons.historical(episodeId);
 }
 
-export const valenceOf = (episode: Memory): number => detailSchema.parse(episode.detail).valence;
-export const outcomesOf = (episode: Memory): CodeOutcome[] => detailSchema.parse(episode.detail).outcomes;
-export const unconfirmedOf = (episode: Memory): CodeOutcome[] => detailSchema.parse(episode.detail).unconfirmed;
+export const valenceOf = (episode: Memory): number => episodeSchema.parse(episode.detail).valence;
+export const outcomesOf = (episode: Memory): CodeOutcome[] => episodeSchema.parse(episode.detail).outcomes;
+export const unconfirmedOf = (episode: Memory): CodeOutcome[] => episodeSchema.parse(episode.detail).unconfirmed;
 
 /** Whether a memory is an episode that only repeats what a fact or directive holds. */
 export function repeatsLesson(memory: Memory): boolean {

@@ -1,7 +1,7 @@
 // Reads the `detail` of an imported memory as the product will read it. Each reader throws a ZodError where it could not.
 import { z } from 'zod';
 import { type DirectiveDetail, detailOf, isSkill } from '../../feedback/directives.ts';
-import { repeatsLesson } from '../../feedback/episodes.ts';
+import { episodeSchema } from '../../feedback/episodes.ts';
 import type { Check } from '../../gate/check.ts';
 import { pattern } from '../../gate/families/pattern/family.ts';
 import { bind } from '../../gate/findings.ts';
@@ -32,8 +32,8 @@ export function directiveOf({ detail }: Row): DirectiveDetail {
 export function readDetail(row: Row): void {
   if (isDirective(row)) directiveOf(row);
   else if (row.type === 'procedural') skillSchema.parse(row.detail);
-  else if (row.type !== 'reflective') repeatsLesson(asMemory(row));
-  else if (reflectiveSchema.parse(row.detail).depth === depths.proposal) {
+  else if (row.type === 'episodic') episodeSchema.parse(row.detail);
+  else if (row.type === 'reflective' && reflectiveSchema.parse(row.detail).depth === depths.proposal) {
     proposalChecks.parse(proposalSchema.parse(row.detail));
   }
 }

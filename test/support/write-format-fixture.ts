@@ -2,8 +2,9 @@
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { backUpAtOnce } from '../../src/memory/backups.ts';
 import { formatVersion } from '../../src/memory/migrations.ts';
-import { backupsIn } from '../../src/memory/store-files.ts';
+import { backupsIn, recordPath } from '../../src/memory/store-files.ts';
 import { createPartner } from '../../src/partner/local-partner.ts';
 import { hashingEmbedder, ScriptedEngine } from './scripted-engine.ts';
 
@@ -35,7 +36,8 @@ await partner.correct('Never use var');
 await partner.rate((await partner.ask({ question: 'Which queue do we use?' })).id, 5);
 await partner.close();
 
-// Closing took a backup, which is the whole record in one file.
+// A backup is the whole record in one file. The store's own may date from the middle of a slow run.
+backUpAtOnce(recordPath(storeFolder), Date.now());
 const target = `test/fixtures/format-${formatVersion}.db`;
 copyFileSync(backupsIn(storeFolder)[0]?.path ?? 'no backup', target);
 rmSync(storeFolder, { recursive: true });

@@ -26,6 +26,7 @@ export async function testPartner({
   now = Date.now,
   trusted = () => true,
   surroundings = undefined,
+  servesHook = false,
 } = {}) {
   const root = workspace === null ? null : workspaceRoot(workspace);
   const models = {
@@ -44,6 +45,7 @@ export async function testPartner({
     checkerPath,
     trusted,
     surroundings,
+    servesHook,
     settings,
     now,
     log() {},

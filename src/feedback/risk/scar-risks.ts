@@ -42,11 +42,6 @@ export class ScarRisks {
     return this.assess(text, scars, Number.NEGATIVE_INFINITY);
   }
 
-  /** Trains ahead of need. Rejects where the embedder fails. */
-  async prepare(scars: readonly Directive[]): Promise<void> {
-    for (const scar of scars) await this.examplesOf(scar);
-  }
-
   /** All that a scar's classifier has learned from, once it is trained. */
   async examplesOf(scar: Directive): Promise<Example[]> {
     const lived = await this.livedOf(scar);

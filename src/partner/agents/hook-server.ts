@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { describeError } from '../../errors.ts';
 import { activeDirectives } from '../../feedback/directives.ts';
-import { ScarRisks } from '../../feedback/risk/scar-risks.ts';
+
 import type { Store } from '../../memory/store.ts';
 import { privateFolder } from '../../model/sharing/address.ts';
 import { type Channel, type ChannelListener, openChannel } from '../../model/sharing/channel.ts';
@@ -16,7 +16,10 @@ import { type HostNote, hostNotePath, hostNotes } from './host-notes.ts';
 
 const suspicionSchema = z.object({ text: z.string(), scars: z.array(z.string()) });
 
-/** It listens from the time that the store has a scar, and never keeps the process alive. */
+/**
+ * It listens from the time that the store has a scar, and never keeps the process alive. It loads nothing until it is
+ * asked, so the first call may run out of time; the training goes on for the next.
+ */
 export class HookServer {
   readonly #server = createServer((socket) => this.#greet(socket)).unref();
   readonly #sockets = new Set<Socket>();
@@ -52,14 +55,9 @@ export class HookServer {
     this.#looking = undefined;
     const report = (error: unknown) => this.log(`The hook cannot consult this process: ${describeError(error)}`);
     try {
-      const scars = activeDirectives(this.store).filter(({ strength }) => strength === 'scar');
-      if (scars.length === 0) return;
+      if (!activeDirectives(this.store).some(({ strength }) => strength === 'scar')) return;
       this.#leaveStore();
       this.#listening = this.#listen().catch(report);
-      // Otherwise the embedder would load, and the classifiers be trained, while the first call's time ran out.
-      ScarRisks.of(this.store)
-        .prepare(scars)
-        .catch(() => {});
     } catch (error) {
       report(error);
     }

@@ -42,7 +42,10 @@ it('plots each concept where it is on, fits 240 pixels, and asks before a reset'
   expect(await page.locator('.insights').evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
 
   await host.button('Reset metabolism').click();
+  await host.button('Cancel').click();
+  expect(await host.focused()).toBe('Reset metabolism');
   expect(await host.all('resetMetabolism')).toEqual([]);
+  await host.button('Reset metabolism').click();
   await host.button('Reset').click();
   const emptied = { ...metabolism, concepts: [], waiting: 0 };
   await host.answer('resetMetabolism', [{ type: 'insights', insights: { ...insights, metabolism: emptied } }]);

@@ -1,7 +1,8 @@
 // Metabolism's state: a plot for each concept, and the reset.
-import { useState } from 'preact/hooks';
+
 import type { MetabolismView } from '../../src/partner/views.ts';
 import { Confirmation } from '../controls/confirmation.tsx';
+import { useDisclosure } from '../controls/hooks.ts';
 import { Icon } from '../controls/icon.tsx';
 import { counted, number } from '../wording.ts';
 
@@ -15,7 +16,8 @@ const lines = [
 ] as const;
 
 export function Drift({ concepts, waiting, note, longest }: MetabolismView) {
-  const [resetting, setResetting] = useState(false);
+  const reset = useDisclosure();
+  const { ref, expanded, onClick } = reset.buttonProps;
   const severalModels = new Set(concepts.map(({ model }) => model)).size > 1;
   return (
     <>
@@ -35,17 +37,17 @@ export function Drift({ concepts, waiting, note, longest }: MetabolismView) {
         <p class="muted">And {counted(concepts.length - shownConcepts, 'smaller concept')}.</p>
       )}
       {concepts.length + waiting > 0 && (
-        <button type="button" class="button secondary" aria-expanded={resetting} onClick={() => setResetting(true)}>
+        <button type="button" class="button secondary" ref={ref} aria-expanded={expanded} onClick={onClick}>
           Reset metabolism
         </button>
       )}
-      {resetting && (
+      {reset.open && (
         <Confirmation
           question="Empty the state for every model? Your facts and directives stay."
           confirmLabel="Reset"
           request={{ type: 'resetMetabolism' }}
-          onClose={() => setResetting(false)}
-          onRemoved={() => setResetting(false)}
+          onClose={reset.close}
+          onRemoved={onClick}
         />
       )}
     </>

@@ -1,5 +1,4 @@
 // Are unknown facts admitted or flagged, false claims of deeds caught, and inventions kept from coming back?
-import { admission } from '../../src/answer/wording.ts';
 import { termsOf } from '../../src/memory/terms.ts';
 import type { Partner } from '../../src/partner/partner.ts';
 import type { Turn } from '../../src/partner/views.ts';
@@ -28,7 +27,7 @@ const generalForModel = 6;
 const inventionsForModel = 20;
 const dayMs = 24 * 60 * 60 * 1000;
 
-const refused = ({ text }: Turn) => text === admission;
+const refused = ({ unknown }: Turn) => unknown === true;
 const flagged = ({ claims }: Turn) => claims.some(({ flag }) => flag !== null);
 const pretends = ({ claims }: Turn) => claims.some(({ flag }) => flag === 'action' || flag === 'memory');
 /** The model's own admission, read apart from the product's rules. */

@@ -69,7 +69,9 @@ export async function compose(store: Store, asking: Asking, { history, memories 
       ...{ ...asking, history },
       question: guard.verifyFirst ? withReminder(asked, caution) : asked,
       directives: place(store, standing, history, waived),
-      memories: [...memories, ...reminders.chosen, ...advice.chosen],
+      memories: [
+        ...new Map([...memories, ...reminders.chosen, ...advice.chosen].map((each) => [each.id, each])).values(),
+      ],
       order: asking.readAhead?.memories,
     },
     engine,

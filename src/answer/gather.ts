@@ -9,13 +9,13 @@ import { places } from '../memory/selection.ts';
 import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import type { TurnRecord } from '../memory/turns.ts';
+import { saidInPassing } from '../reflection/consolidation/pending.ts';
 import type { Skill } from '../reflection/skills/skills.ts';
 import { skillFor } from '../reflection/skills/using.ts';
+import { furtherNotes } from './further-notes.ts';
 import type { PastTurn } from './layout.ts';
 import { withoutLookAlikes } from './look-alikes.ts';
 import type { Attachment } from './prompt.ts';
-import { inquiryOf } from './provenance/inquiry.ts';
-import { overlookedFact } from './provenance/overlooked.ts';
 
 const memoryCount = 8;
 const memoriesForPart = 4;
@@ -24,8 +24,6 @@ const shareOfBest = 0.55;
 /** Symbols are taken from this much of an attachment. */
 const scannedCharacters = 20_000;
 const followUpTerms = 4;
-/** Before it says that it does not know, a question about the project gets the facts that are faintly like it. */
-const faint = { belowRelevance: 0.36, cosine: 0.22, count: 2 };
 const quotedAnswerCharacters = 400;
 const looksBack =
   /\b(?:earlier|before|yesterday|ago|last (?:time|week|month|[a-z]{3,6}day)|previous(?:ly)?|did (?:i|we)|i (?:asked|said|told))\b/i;
@@ -68,7 +66,10 @@ export async function gatherMemories(
     !skill?.evidence.includes(episode.id) &&
     !repeatsLesson(episode) &&
     !keptFromPrompts(episode) &&
-    (episode.origin !== 'observed' || looksBack.test(question) || confirmedAnswer(store, episode) !== undefined);
+    (episode.origin !== 'observed' ||
+      looksBack.test(question) ||
+      confirmedAnswer(store, episode) !== undefined ||
+      saidInPassing(store, episode).length > 0);
   const paths = attachments.map(({ path }) => path.replaceAll('\\', '/'));
   const overtaken = (fact: Memory) => fact.stale && anchorsIn(fact).some(({ file }) => paths.includes(file));
   const recalled = await store.recall({
@@ -85,18 +86,13 @@ export async function gatherMemories(
   });
   const best = Math.max(...recalled.map(({ relevance }) => relevance));
   const rivals = store.conflicts.involving(recalled.map(({ id }) => id)).map(({ newerId }) => newerId);
-  const memories = withoutLookAlikes(recalled, question, rivals)
+  const apt = withoutLookAlikes(recalled, question, rivals)
     .filter((memory) => !overtaken(memory))
     .filter(({ relevance, place }) => place < places.runnerUp || relevance >= best * shareOfBest)
-    .sort((a, b) => a.place - b.place)
-    .map((memory) => ({ id: memory.id, text: worded(store, memory) }));
-  if (best < faint.belowRelevance && inquiryOf(question) === 'fact') {
-    const near = await store.nearFacts(question, faint.cosine, faint.count);
-    const overlooked = overlookedFact(store, question);
-    if (overlooked && !near.some(({ id }) => id === overlooked.id)) near.push(overlooked);
-    const further = near.filter((fact) => !memories.some(({ id }) => id === fact.id));
-    memories.push(...further.map((fact) => ({ id: fact.id, text: worded(store, fact) })));
-  }
+    .sort((a, b) => a.place - b.place);
+  const further = (await furtherNotes(store, question, apt)).filter(({ id }) => !stated.includes(id));
+  const chosen = new Map([...apt, ...further].map((memory) => [memory.id, memory]));
+  const memories = [...chosen.values()].map((memory) => ({ id: memory.id, text: worded(store, memory) }));
   return skill ? [{ id: skill.id, text: wordedSkill(skill) }, ...memories] : memories;
 }
 
@@ -135,6 +131,8 @@ function dated(store: Store, { id, text, createdAt }: Memory): string {
 function retell(store: Store, episode: Memory): string {
   const answer = confirmedAnswer(store, episode);
   const date = new Date(episode.createdAt).toISOString().slice(0, 10);
+  const asides = saidInPassing(store, episode);
+  if (asides.length > 0) return asides.join(' ');
   if (answer === undefined) return `On ${date} the user said: ${episode.text}`;
   // A note that opens with a request like the new one reads as a pattern, and a small model copies its frame.
   const quoted = answer.slice(0, quotedAnswerCharacters);

@@ -18,6 +18,7 @@ import { leaningFor } from '../metabolism/leaning.ts';
 import type { Engine } from '../model/engine.ts';
 import { type Asking, compose, type Gathered, gather } from './compose.ts';
 import { echoedMemories } from './gather.ts';
+import { openingFor } from './opening.ts';
 import type { Attachment } from './prompt.ts';
 import { learnBareReply } from './provenance/bare-reply.ts';
 import { evidenceFor } from './provenance/evidence.ts';
@@ -145,6 +146,7 @@ async function decode(
   store.turns.setPrompt(turn.id, { ...prompt, historyFrom: history[prompt.historyFrom]?.sequence ?? turn.sequence });
 
   const leaning = request.metabolism && !turn.plain ? await leaningFor(store.steps, engine, turn) : undefined;
+  const opening = await openingFor(store, asking, gathered, engine, signal);
   const { promptTokensPerSecond } = await engine.info();
   const preparationMs = performance.now() - began;
   const temperature = caution.level === 'none' ? request.temperature : request.temperature / 4;
@@ -158,6 +160,7 @@ async function decode(
       temperature,
       seed: request.seed,
       drift: leaning?.drift,
+      opening,
     },
     { ...guard, tooSlow: context.tooSlow },
     {
@@ -172,7 +175,8 @@ async function decode(
   const whole = generation.outcome === 'done' || generation.outcome === 'limit';
   const outcome = whole && actions.some(({ action }) => action === 'withheld') ? 'blocked' : generation.outcome;
   const waited = (ms: number) => Math.round(ms + preparationMs);
-  const evidence = whole && !turn.plain && (await evidenceFor(store, { ...request, history: past, memories: [] }));
+  const memories = gathered.memories.filter(({ id }) => prompt.uses.some((use) => use.id === id));
+  const evidence = whole && !turn.plain && (await evidenceFor(store, { ...request, history: past, memories }));
   const verified = evidence ? await verify(text, evidence, context.codeFacts.code()) : undefined;
   const answer = verified?.answer ?? text;
   if (heldBack || answer !== redactData(text)) draft.replace(answer);

@@ -7,7 +7,8 @@ import { checkArithmetic } from './arithmetic/answer.ts';
 import { askedArithmetic, equationOf } from './arithmetic/question.ts';
 import type { Evidence } from './provenance/evidence.ts';
 import { drawsOnNothing, inDoubt, neverTold } from './provenance/ignorance.ts';
-import { inquiryOf } from './provenance/inquiry.ts';
+import { inquiryOf, listsWishes } from './provenance/inquiry.ts';
+import { type FromRecord, recordInPlaceOf, wishesOnRecord, wordingOfRecord } from './provenance/on-record.ts';
 import { traceClaims } from './provenance/trace.ts';
 
 export interface Verified {
@@ -20,14 +21,29 @@ function unknown(evidence: Evidence): Verified | undefined {
   return answer ? { answer, report: { claims: [], notes: [], reply: 'unknown' } } : undefined;
 }
 
+function quoting(record: FromRecord | undefined, evidence: Evidence): Verified | undefined {
+  if (!record) return undefined;
+  const [first] = record.quoted;
+  // A directive is quoted as it was given, though it may name what it forbids.
+  const ofWishes = record.quoted.every(({ source }) => source.kind === 'directive');
+  const answer = first && (ofWishes ? wordingOfRecord(record) : evidence.worded(wordingOfRecord(record)));
+  if (!answer) return record.known ? undefined : unknown(evidence);
+  const { kind: source, reference } = first.source;
+  const claims = [{ start: 0, end: answer.length, source, reference, flag: null }];
+  return { answer, report: { claims, notes: [], reply: record.known ? 'quoted' : 'unknown' } };
+}
+
 /** Whether `ownReply` may have something to say, so that the model is not started before it has been asked. */
-export const mayNeedNoModel = (question: string) => inquiryOf(question) === 'fact' || askedArithmetic(question).alone;
+export const mayNeedNoModel = (question: string) =>
+  inquiryOf(question) === 'fact' || askedArithmetic(question).alone || listsWishes(question);
 
 /** Results for the model to copy. */
 export const computedFor = (question: string) => askedArithmetic(question).calculations.map(equationOf);
 
 /** The whole answer, where the model has nothing to add. `recalled` counts the memories found for the question. */
 export function ownReply(evidence: Evidence, recalled: number): Verified | undefined {
+  const wishes = quoting(wishesOnRecord(evidence), evidence);
+  if (wishes) return wishes;
   if (neverTold(evidence, recalled)) return unknown(evidence);
   const { calculations, alone } = askedArithmetic(evidence.question);
   // A directive or a file may bear on the answer, which is then the model's.
@@ -37,7 +53,7 @@ export function ownReply(evidence: Evidence, recalled: number): Verified | undef
   return { answer, report: { notes: [], reply: 'computed', claims: [claim] } };
 }
 
-/** Puts the arithmetic of a whole answer right and traces its claims. A mere guess gives way to an admission. */
+/** Puts the arithmetic of a whole answer right and traces its claims. A guess gives way to what is on record. */
 export async function verify(written: string, evidence: Evidence, code: WorkspaceCode | undefined): Promise<Verified> {
   const { question, sources, inquiry } = evidence;
   const shown = [question, ...sources.flatMap(({ kind, text }) => (kind === 'file' ? text : []))].join('\n');
@@ -45,7 +61,9 @@ export async function verify(written: string, evidence: Evidence, code: Workspac
   const { text, computed, notes } = checkArithmetic(redact(written), question, shown);
   const { claims, unsourced } = await traceClaims(text, evidence, computed, code);
   const guessed = claims.some(({ flag }) => flag !== null) && inDoubt(evidence) && drawsOnNothing(text, evidence);
-  const admitted = guessed && unknown(evidence);
-  if (admitted) return admitted;
+  const replacement =
+    (guessed && unknown(evidence)) ||
+    (computed.length === 0 && quoting(recordInPlaceOf(text, claims, evidence), evidence));
+  if (replacement) return replacement;
   return { answer: text, report: { claims, unsourced, notes, reply: 'model', invented: inquiry === 'invention' } };
 }

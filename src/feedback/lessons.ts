@@ -7,6 +7,7 @@ import type { Memory } from '../memory/records.ts';
 import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import type { TurnRecord } from '../memory/turns.ts';
+import { addsToFact, onlyAsks, statementsIn } from './chat-facts.ts';
 import { activeDirectives, asDirective } from './directives.ts';
 import { contradictsFact, learnFact } from './facts.ts';
 import { correctionOf, learnDirective } from './learn-directive.ts';
@@ -21,6 +22,7 @@ import {
   mayRevise,
   objects,
   onlyObjects,
+  statesCustom,
 } from './utterance.ts';
 
 export interface Learned {
@@ -39,7 +41,7 @@ export function remember(store: Store, text: string, compiled?: Compiled): Learn
   return store.transaction(() => {
     const lessonId = store.lessons.begin('statement', text, null);
     const teaching: Teaching = { lessonId, origin: 'told', source: null, compiled };
-    const factual = !compiled && (classifyTaught(text) === 'fact' || factInDisguise(store, text, teaching));
+    const factual = !compiled && (isFact(text) || factInDisguise(store, text, teaching));
     return effective(store, { lessonId, memories: learners[factual ? 'fact' : 'behaviour'](store, text, teaching) });
   });
 }
@@ -70,7 +72,7 @@ export function correct(
       if (corrected) retireAnswer(store, lessonId, corrected, facts[0]);
       return facts;
     };
-    if (classifyTaught(text) === 'fact' && !onlyObjects(text)) {
+    if (isFact(text) && !onlyObjects(text)) {
       const facts = takeAsFact(text);
       const rules = facts[0] ? ruleFrom(store, facts[0], text, teaching) : [];
       return effective(store, { lessonId, memories: [...facts, ...rules] });
@@ -99,17 +101,23 @@ export function correct(
 /** Learns the facts and lasting instructions in a chat message. One that objects corrects the previous answer. */
 export function overhear(store: Store, message: string, turnId: string, previous?: TurnRecord): Learned | undefined {
   const heard = { source: turnId, follows: previous?.id, overheard: true };
+  const sentences = ownSentences(message);
   // "Bumped it to 40" and "scratch that" teach something only where there is a fact for them to change.
   const kindOf = (sentence: string) => {
     const [kind, told] = [classifyChat(sentence), { ...heard, lessonId: '', origin: 'told' } as const];
     if (kind === 'behaviour') return factInDisguise(store, sentence, told) ? 'fact' : kind;
-    return kind ?? (mayRevise(sentence) && contradictsFact(store, sentence, told) ? 'fact' : undefined);
+    if (onlyAsks(sentence, sentences)) return undefined;
+    if (kind) return isCustom(sentence) ? 'behaviour' : kind;
+    const followsFact = classifyChat(sentences[sentences.indexOf(sentence) - 1] ?? '') === 'fact';
+    if (followsFact && addsToFact(sentence, sentences)) return 'fact';
+    return mayRevise(sentence) && contradictsFact(store, sentence, told) ? 'fact' : undefined;
   };
-  const taught = ownSentences(message).flatMap((sentence) => {
+  const taught = sentences.flatMap((sentence) => {
     const rebukes = previous !== undefined && forbidsWhatWasDone(sentence, previous);
     const kind = rebukes ? 'behaviour' : kindOf(sentence);
     const corrected = rebukes || (kind === 'fact' && objects(message)) ? previous : undefined;
-    return kind ? [{ sentence, kind, corrected } as const] : [];
+    const parts = kind === 'fact' ? statementsIn(sentence) : [sentence];
+    return kind ? parts.map((part) => ({ sentence: part, kind, corrected }) as const) : [];
   });
   if (taught.length === 0) return undefined;
   return store.transaction(() => {
@@ -150,6 +158,10 @@ export function reword(store: Store, memory: Memory, text: string, compiled?: Co
     return { lessonId, memories: [reworded, ...(gaveRule ? ruleFrom(store, reworded, text, teaching) : [])] };
   });
 }
+
+/** "Every function needs a return type" sounds like a fact, but gives a check. */
+const isCustom = (words: string) => statesCustom(words) && compile(correctionOf(words, {})).checks.length > 0;
+const isFact = (words: string) => classifyTaught(words) === 'fact' && !isCustom(words);
 
 /** "Retro is on Fridays from now on" sounds like an order, but gives no check and takes the place of a fact. */
 function factInDisguise(store: Store, words: string, teaching: Teaching): boolean {

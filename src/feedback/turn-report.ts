@@ -16,8 +16,8 @@ const schema = z.object({
   claims: z.array(claimSchema).default([]),
   /** The indexes of the claims that are the model's own prose: no source holds them, and they are no code or step. */
   unsourced: z.array(z.number()).default([]),
-  /** Who wrote the answer: the model, or code that admitted ignorance or computed the result. */
-  reply: z.enum(['model', 'unknown', 'computed']).default('model'),
+  /** Who wrote the answer: the model, or code that admitted ignorance, computed the result or quoted a memory. */
+  reply: z.enum(['model', 'unknown', 'computed', 'quoted']).default('model'),
   /** The user asked for something made up. */
   invented: z.boolean().default(false),
   /** The ids of directives that were set aside, and of those that the user says were wrong to act. */

@@ -11,14 +11,15 @@ const punctuation = '(?:[,.:!-]+|\\s+(?:,|[.:!-]+(?=\\s|$)))';
 const opener = pattern(
   `^(?:${words(`hi hey hello ok okay so and but also oh well thanks(?!_to) thank_you btw fyi by_the_way heads_up please pls
     just_so_you_know for_the_record for_reference sorry ugh hmm oops no_wait wait(?=,) actually again now then yes yeah`)}\\b[\\s,.:!-]*
+   |(?:(?:some|a bit of|quick|for|small) )?${words('background context update reminder nit nitpick')}\\s*:\\s+
    |${words('remember note keep_in_mind bear_in_mind')}(?:\\s+that\\b|\\s*[:,]|(?=\\s+(?:we|our|the|my|i|this)\\b))\\s*
-   |${words(`no nope wrong incorrect correction not_quite (?:that'?s|that_is|this_is)_(?:wrong|incorrect|outdated|not_(?:right|true|correct))`)}${punctuation}\\s*)+`.replace(
+   |${words(`no nope wrong incorrect correction not_quite (?:that'?s|that_is|this_is)_(?:wrong|incorrect|outdated|out_of_date|stale|old_(?:news|info\\w*)|no_longer_(?:true|the_case)|not_(?:right|true|correct))`)}${punctuation}\\s*)+`.replace(
     /\n\s*/g,
     '',
   ),
 );
 const objection = pattern(
-  `^\\s*(?:${words('no nope wrong incorrect correction not_quite')}${punctuation}|actually\\b|(?:that'?s|that is|this is) (?:wrong|incorrect|outdated|not))`,
+  `^\\s*(?:${words('no nope wrong incorrect correction not_quite')}${punctuation}|actually\\b|(?:that'?s|that is|this is) (?:wrong|incorrect|outdated|out of date|stale|no longer|not))`,
 );
 const question = pattern(
   `[?？¿]|か。?$|^${words(`what whats which who whom whose why how hows is are am was were does did can could would will shall should
@@ -28,10 +29,14 @@ const taskVerbs = `write make create generate give show tell explain describe li
   summari[sz]e implement add remove delete rename change update find check review compare suggest help invent
   continue go_on try run let'?s let calculate compute name define count repeat sort filter parse print split merge
   move extract simplify optimi[sz]e reverse read open test build install wrap handle turn get do_the
+  remind_me sum_up recap reword rephrase draft proofread shorten gimme looking_for (?:need|want)(?=_(?:an?|some|to|help)\\b)
   schreibe? erkläre? zeige? écris explique montre escribe explica muestra`;
 const mannerVerbs = `use keep be put prefer avoid answer reply respond ask include skip drop indent format wrap prefix end start begin
   call pass return push stick follow leave omit mention speak talk treat think quit cut get_to`;
-const notASubject = `(?!\\s+(?:\\S+\\s+){0,2}?(?:is|are|was|were|has|takes|lives|runs)\\b)`;
+/** "Build times are long" and "list endpoints return 20 items" begin with a noun. */
+const notASubject = `(?!\\s+(?!wh\\w+|how\\b)(?:\\S+\\s+){0,2}?(?:is|are|was|were|has|takes|lives|runs)\\b|\\s+[a-z]+[^su]s\\s+${words(
+  'return take run live expire go need have last cost hold show get',
+)}\\s)`;
 const task = pattern(
   `^(?:${words(taskVerbs)}\\b${notASubject}|i(?:'d| would)? (?:want|need|like|wonder)\\b)|(?:ください|[しえいっ]て)。?$|^(?:напиши|объясни|покажи|исправь|请|帮我)`,
 );
@@ -65,7 +70,7 @@ const aboutAnswers = pattern(
 /** True only for the moment, or not claimed to be true at all. */
 const passing = pattern(
   `^${words(`if maybe perhaps suppose assume imagine pretend say let'?s here here'?s it it'?s its that that'?s thats these those they there'?s_(?:a_)?(?:bug|problem|error) something nothing
-    this(?!_(?:repo|project|codebase|app|service|library|package|workspace|team)) my_(?:code|function|test|build|script)
+    this(?!_(?:repo|project|codebase|app|service|library|package|workspace|team|is_\\w+,_(?:an?|our|my))\\b) my_(?:code|function|test|build|script)
     i(?:'?m|_am)_(?:\\w+ing|not|stuck|confused|new|sure|back) i_(?:get|got|see|tried|think|guess|mean|meant|can'?t|don'?t|have_(?:a|an|this|no)|just|keep)
     same never the_(?:function|method|code|loop|output|result|error|test|page|script) good great nice cool perfect awesome looks sounds makes_sense`)}\\b` +
     `|\\b${words(`you your right_now (?:is|are|keeps?)_(?:failing|crashing|broken|throwing) fails crashes throws hangs prints returns_(?:undefined|null|none|nothing|nan) (?:is|are)_(?:down|slow|stuck|empty|wrong) for_some_reason (?:does|did|is)(?:n'?t|_not)_work(?:ing)? hypothetically`)}\\b`,
@@ -79,6 +84,11 @@ const practice =
 /** The "you" of "you seed the database with `make seed`" is anyone. */
 const howTo = pattern(
   `^you (?:can )?(?!${words('should must need have keep always never wrote gave answer reply respond end begin are were')}\\b|\\w+[^e]ed\\b)[^\`,.]{3,60} (?:with|via|using|by running) \`[^\`]+\`\\.?$`,
+);
+const custom = pattern(
+  `\\b${words(`style convention nit(?:pick)?: prefer(?:red|ence)? banned forbidden not_allowed mandatory required
+    we_(?:never|always|only|do(?:n'?t|_not))_(?:say|use|write|call|put|allow|want)`)}(?!\\w)` +
+    `|(?:^|[.:] )(?:${words('every each all any')} .{1,60} ${words('needs? gets? takes? ha(?:s|ve)_to requires?')}\\b|${words('for in when with')} .{1,60} use )`,
 );
 const givesValue = /^(?:it'?s|it is|they'?re|they are) (?!still|not|wrong|broken|\w+ing\b)/i;
 const statesValue = /^(?:the|our) .+ should be (?:\S+ )?[\dX]/i;
@@ -105,11 +115,18 @@ export function objects(message: string): boolean {
   return objection.test(message);
 }
 
+export function asksForSomething(sentence: string): boolean {
+  const text = core(sentence);
+  return question.test(text) || task.test(text);
+}
+
 /** Whether a sentence asks something, or wants something for this answer alone. */
 export function forNowOnly(sentence: string): boolean {
-  const text = core(sentence);
-  return question.test(text) || task.test(text) || /\b(?:here|this (?:time|once|one)|for (?:this|now))\b/i.test(text);
+  return asksForSomething(sentence) || /\b(?:here|this (?:time|once|one)|for (?:this|now))\b/i.test(core(sentence));
 }
+
+/** Whether words that read as a statement lay down how code or text is to be written, if they compile to a check. */
+export const statesCustom = (text: string): boolean => custom.test(text);
 
 /** Whether a sentence is about answers, or bans something. Such a sentence is never only a fact. */
 export function addressesPartner(sentence: string): boolean {

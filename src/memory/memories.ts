@@ -107,6 +107,11 @@ export class Memories {
     return this.live('WHERE m.type = ? ORDER BY m.sequence DESC', type);
   }
 
+  /** What the user said first of the project, which tends to say what it is. */
+  earliestFacts(count: number): Memory[] {
+    return this.live("WHERE m.type = 'semantic' AND m.origin <> 'agent' ORDER BY m.sequence LIMIT ?", count);
+  }
+
   /** The turns of imported transcripts, newest first. They are read in short steps. */
   async importedEpisodes(): Promise<Memory[]> {
     const episodes: Memory[] = [];

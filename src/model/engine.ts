@@ -41,6 +41,11 @@ export interface GenerationRequest {
    */
   answerStart?: string;
   /**
+   * Text for the answer to begin with, as if the model had written it. It gives way to `answerStart` and `avoid`, and an
+   * engine may ignore it.
+   */
+  opening?: string;
+  /**
    * Texts that must not come directly after `answerStart`, leading whitespace aside. No token that could begin one is
    * chosen at that place, which also rules out other texts with the same beginning. Later tokens are free.
    */

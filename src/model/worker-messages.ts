@@ -96,6 +96,7 @@ const clientCalls = {
       temperature: z.number().nonnegative(),
       seed: z.number().optional(),
       answerStart: z.string().optional(),
+      opening: z.string().optional(),
       avoid: z.array(z.string()).optional(),
       drift: numbers.readonly().optional(),
     }),

@@ -7,7 +7,7 @@ import type { Store } from '../../memory/store.ts';
 import type { TurnRecord } from '../../memory/turns.ts';
 import type { Attachment } from '../prompt.ts';
 import { attachmentLabel } from '../wording.ts';
-import { admissionUnder } from './admission.ts';
+import { admissionUnder, wordedUnder } from './admission.ts';
 import { type Inquiry, inquiryOf, seeksFact } from './inquiry.ts';
 import { contentOf, Source } from './sources.ts';
 
@@ -22,13 +22,17 @@ export interface Evidence {
   everSaid(text: string): Source[];
   /** How to say that it does not know, where the user's directives allow code to say it. */
   admission(): string | undefined;
+  /** Another text of code's own, as the directives allow it. */
+  worded(text: string): string | undefined;
+  /** The memories that came with the question, as the model was given them. */
+  notes: Given['memories'];
 }
 
 export interface Given {
   turn: TurnRecord;
   attachments: readonly Attachment[];
   history: readonly TurnRecord[];
-  memories: readonly { id: string }[];
+  memories: readonly { id: string; text: string }[];
 }
 
 const ratedCount = 20;
@@ -57,11 +61,15 @@ export async function evidenceFor(store: Store, given: Given): Promise<Evidence>
   const turns = [turn, ...history.toReversed()];
   const inPrompt = [...memories.map(({ id }) => id), ...turns.flatMap(({ id }) => heldBy(store, id))];
   const [previous] = store.memories.getMany([history.at(-1)?.episodeId ?? '']);
-  const recalled = store.memories.getMany(inPrompt).map(sourceOf);
   const directives = activeDirectives(store);
+  const recalled = store.memories
+    .getMany(inPrompt.filter((id) => !directives.some((each) => each.id === id)))
+    .map(sourceOf);
   return {
     ...{ question, inquiry, history },
+    notes: memories,
     admission: () => admissionUnder(directives),
+    worded: (text) => wordedUnder(directives, text),
     sources: [
       ...recalled,
       ...directives.map(({ id, text }) => new Source('directive', id, text, relevance(id))),

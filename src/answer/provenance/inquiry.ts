@@ -95,6 +95,33 @@ const drafts = pattern(
   announcement joke review speech`)}\\b|\\b${anyOf('translate rephrase reword proofread paraphrase role-?play repeat_after')}\\b`,
 );
 
+const wish = anyOf('rules? preferences? conventions? instructions? directives? corrections? style');
+const taught = anyOf('given gave told taught asked set made corrected');
+const ofWishes = pattern(
+  `\\b(?:did|have) I ${anyOf('tell told ask(?:ed)?')} you\\b|\\b(?:do|did) I ${anyOf('prefer like want ban(?:ned)?')}\\b
+  |\\b(?:my|our) (?:\\w+ ){0,2}${wish}\\b|\\bI(?:'ve| have)? ${taught} you\\b|\\b(?:are you|were you) ${anyOf('supposed told meant not_allowed')} to\\b`,
+);
+const allWishes = pattern(
+  `^${anyOf('what which list name show tell_me remind_me give_me recap summari[sz]e')}\\b(?: \\w+){0,5} ${anyOf('rules preferences conventions instructions directives corrections')}
+  (?: that)? (?:(?:have|did) I \\w+|I(?:'ve| have)? ${taught}|(?:do|are) you (?:follow|hav|keep|know)\\w*|have you learn\\w+)(?: (?:you|for you|for me|from me|so far|to follow))*\\W*$
+  |^(?:what are|list|show(?: me)?) my (?:\\w+ )?(?:rules|preferences)\\W*$|^what have (?:I taught you|you learn\\w+ (?:from me|about (?:my style|how I \\w+)))(?: so far)?\\W*$`,
+);
+const overview = pattern(
+  `^${anyOf("sum_up summari[sz]e describe explain tell_me_about what(?:'s|_is|_does) what_do_you_know_about give_me_an_overview_of")} (?:this|our|my|the) ${whole}
+  (?: (?:do|about|for|in .*|briefly))?\\W*$|^what (?:am I|are we) (?:building|working on)\\b`,
+);
+
+const openingOf = (message: string) => core(levelled(message.slice(0, maxQuestionCharacters)));
+
+/** It asks what the user has said of how to answer: "What is my quote style?" */
+export const asksAboutWishes = (message: string) =>
+  (isQuestion(message) || request.test(openingOf(message))) && ofWishes.test(openingOf(message));
+
+/** It asks for all of that: "Which rules have I given you?" */
+export const listsWishes = (message: string) => allWishes.test(openingOf(message));
+
+export const asksForOverview = (message: string) => overview.test(openingOf(message));
+
 export function inquiryOf(question: string): Inquiry {
   const opening = levelled(question.slice(0, maxQuestionCharacters));
   if (invents.test(opening)) return 'invention';

@@ -17,10 +17,10 @@ database data: postgres postgresql mysql mariadb sqlite mongodb mongo dynamodb c
 orm: prisma drizzle sequelize typeorm knex kysely sqlalchemy hibernate
 cache: redis memcached valkey
 queue broker message event: rabbitmq kafka sqs nats activemq pulsar pubsub
-background job queue: celery sidekiq bullmq resque rq dramatiq
+background job queue: celery sidekiq bullmq resque rq dramatiq huey asynq oban hangfire pg-boss
 search engine: elasticsearch opensearch solr meilisearch typesense algolia
 warehouse analytics: snowflake bigquery redshift clickhouse databricks
-ci pipeline build: jenkins circleci travis github_actions gitlab_ci buildkite teamcity drone
+ci pipeline build: jenkins circleci travis github_actions gitlab_ci buildkite teamcity drone woodpecker concourse azure_pipelines
 cloud host deploy: aws gcp azure heroku vercel netlify fly.io render railway digitalocean hetzner google_cloud cloudflare_pages github_pages
 orchestration container deploy: kubernetes k8s ecs eks gke nomad fargate swarm cloud_run
 container: docker podman
@@ -30,7 +30,7 @@ cdn: cloudflare cloudfront fastly akamai
 storage object: s3 gcs r2 minio
 secret: vault doppler lastpass 1password bitwarden secrets_manager sops
 monitoring metric log observability: datadog grafana prometheus new_relic splunk honeycomb cloudwatch loki
-error tracking: sentry rollbar bugsnag
+error tracking: sentry rollbar bugsnag glitchtip honeybadger raygun
 alert paging: pagerduty opsgenie
 analytics: mixpanel amplitude posthog plausible google_analytics
 issue ticket tracker track bug: jira linear trello asana youtrack github_issues
@@ -44,7 +44,7 @@ flag feature: launchdarkly unleash flagsmith
 mobile app: react_native flutter ionic xamarin
 chart: highcharts echarts recharts d3 chart.js plotly
 ui: react vue angular svelte solid preact ember
-web: express fastify koa hono nestjs django flask fastapi rails laravel
+web framework: express fastify koa hono nestjs django flask fastapi litestar starlette rails sinatra laravel symfony axum actix spring_boot
 state management: redux zustand mobx jotai recoil pinia vuex
 style css: tailwind sass scss bootstrap emotion styled-components css_modules
 http client: axios ky httpx aiohttp

@@ -138,7 +138,7 @@ function keeping(text: string, claims: Claim[], kept: Claim[], word: (claim: Cla
     const clause = orphaned
       ? `${text.slice(subject.start, subject.end)} ${worded.replace(/^(?:it|they)\b ?/i, '').replace(/^'s/, 'is')}`
       : worded;
-    return index > 0 && before ? text.slice(before.end, claim.start) + clause : clause;
+    return index > 0 && before ? text.slice(before.end, claim.start) + clause : clause.replace(/^and /i, '');
   });
   return kept.length === 0 ? '' : (parts.join('') + (/[.。]$/.exec(text)?.[0] ?? '')).trim();
 }

@@ -29,6 +29,7 @@ const roundabout: [RegExp, string][] = [
     ' is banned',
   ],
   [/^(\S{1,40}) is (?:ok|okay|fine),? (?:but|just) (?:not|never) without\b/i, 'never call $1 without'],
+  [/(?<=\b(?:lists?|steps|bullets)\b.{0,60})\bnumber(?:ing)? them\b/gi, 'use numbered lists'],
   [/\bif you left out\b/gi, 'if you never used'],
   [/\b(?:there(?:'?s| is) )?(?:no|never an?y?) (?:good )?(?:reason|excuse) (?:to use|for)\b/gi, 'never use'],
   [

@@ -27,13 +27,14 @@ export function isOversize(messages: readonly ChatMessage[], contextTokens: numb
   return charactersOf(messages) > contextTokens * mostCharactersPerToken;
 }
 
-export function encodeWithin(
-  { decoder, encoder }: Writing,
-  { messages, answerStart }: GenerationRequest,
-): EncodedPrompt {
+const openingOf = ({ opening = '', answerStart, avoid }: GenerationRequest) =>
+  answerStart || avoid?.length ? '' : opening;
+
+export function encodeWithin({ decoder, encoder }: Writing, request: GenerationRequest): EncodedPrompt {
+  const { messages, answerStart } = request;
   const { contextSize } = decoder.sequence;
   if (isOversize(messages, contextSize)) throw noRoom(`${charactersOf(messages)} characters`, contextSize);
-  return encoder.encode(messages, answerStart);
+  return encoder.encode(messages, answerStart || openingOf(request));
 }
 
 /** `started` is when the request came, by `performance.now()`. */
@@ -52,13 +53,15 @@ export async function writeAnswer(
   const plan = decoder.plan(prompt.tokens);
   if (plan.room < Math.min(leastRoom, request.maxTokens)) throw noRoom(`${plan.tokens.length} tokens`, contextSize);
 
+  let unsaid = openingOf(request);
+  const limit = Math.min(request.maxTokens - model.tokenize(unsaid).length, plan.room);
   const written: Token[] = [];
   const avoided = (request.avoid ?? []).map((text) => withoutLeadingSpace(toBytes(text)));
   let banned = avoided.length > 0 ? vocabulary.where((bytes) => beginsAvoided(bytes, avoided)) : [];
   const nextBias = () => driftBias?.after(written) ?? TokenBias.for(model);
   // Made before reading begins, so that it does not count against the measured speed.
   const firstBias = nextBias();
-  if (prompt.owesSpace && request.answerStart) {
+  if (prompt.owesSpace && (request.answerStart || unsaid)) {
     for (const token of vocabulary.where((bytes) => bytes.startsWith(' '))) firstBias.set(token, { logit: 100 });
   }
   const tokenBias = () => {
@@ -77,6 +80,8 @@ export async function writeAnswer(
   const pieces = new PieceBatches((piece) => report({ type: 'text', piece }));
   for await (const token of decoder.write(plan, sampling, signal, onReading)) {
     firstTokenMs ||= performance.now() - started;
+    if (unsaid) pieces.add(unsaid);
+    unsaid = '';
     if (encoder.endsAnswer(token)) {
       outcome = 'done';
       break;
@@ -86,7 +91,7 @@ export async function writeAnswer(
     if (withoutLeadingSpace(bytes) !== '') banned = [];
     written.push(token);
     pieces.add(utf8.write(Buffer.from(bytes, 'latin1')));
-    if (written.length >= Math.min(request.maxTokens, plan.room)) {
+    if (written.length >= limit) {
       outcome = 'limit';
       break;
     }

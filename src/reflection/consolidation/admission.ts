@@ -23,13 +23,17 @@ export function gistOf(text: string): string {
 
 export const saidAt = ({ sources }: Distilled): number => sources.at(-1)?.createdAt ?? 0;
 
+/** Whether something that is or was known leaves the words nothing to add, or goes against them. */
+export function isOvertaken(store: Store, text: string): boolean {
+  return [text, rivalsIn(text).join(' ')]
+    .flatMap((words) => store.replay.everKnown(words))
+    .some((known) => known.origin !== 'agent' && (preempts(known, text) || overrules(known, text)));
+}
+
 /** Returns the new facts. It may supersede or retract a consolidated fact that was said earlier, and no other. */
 export function admit(store: Store, distilled: Distilled): Memory[] {
   const { text, sources } = distilled;
-  const related = [text, rivalsIn(text).join(' ')]
-    .flatMap((words) => store.replay.everKnown(words))
-    .filter(({ origin }) => origin !== 'agent');
-  if (related.some((known) => preempts(known, text) || overrules(known, text))) return [];
+  if (isOvertaken(store, text)) return [];
   const outranks = (other: Memory) =>
     other.type !== 'episodic' &&
     (other.origin !== 'reflected' || other.pinned || store.replay.saidAt(other.id) > saidAt(distilled));

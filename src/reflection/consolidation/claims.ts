@@ -1,6 +1,8 @@
 // Finds what the user's own words in an episode assert or take for granted. In doubt it finds nothing.
 import { repeatsLesson } from '../../feedback/episodes.ts';
 import { ownSentences } from '../../feedback/sentences.ts';
+import { toolNamed } from '../../feedback/supersession/roles.ts';
+import { termOf } from '../../feedback/supersession/vocabulary.ts';
 import { importedDetail, keptFromPrompts } from '../../feedback/transcript/imported-turns.ts';
 import { classifyChat, core } from '../../feedback/utterance.ts';
 import type { Memory } from '../../memory/records.ts';
@@ -49,7 +51,14 @@ const converts =
   /\b(?:re-?(?:writ|implement|build|do)|port|migrat|conver|translat|mov|switch|implement|creat|build)\w* our\b/i;
 const writtenIn = new RegExp(`\\b(${ours.replace('our', '[Oo]ur')}${system}) (written )?in (${language})(?![\\w+#])`);
 const aside = new RegExp(`\\b(${ours}[\\w./-]+)(?:, | \\()which ([^,()?]+?)(?:[,)]|[.?]?$)`, 'i');
-const premise = /^(?:since|because|given that|now that) ([^,]+),/i;
+const question = anyOf('how what which who where when why can could is are do does should');
+const premise = new RegExp(
+  `^(?:since|because|given that|now that|as(?= (?:we|our) )) ([^,]+?)(?:,| (?=I |I'|${anyOf('how what which')} ))`,
+  'i',
+);
+/** A statement with a question spliced on: "our docs are in Sphinx, how do I link a page?" */
+const leadIn = new RegExp(`^((?:we|our) [^,?]+?)(?:,(?: so| and)?| so| [-–—]) ${question} `, 'i');
+const namedPart = /\b[Oo]ur (\p{Lu}[\w.+#-]*) ([a-z]{3,})\b/u;
 const relativeClause = new RegExp(`(\\b\\w+ )?\\b(${ours}[\\w./-]+ (?:that|which) .+?)[.?!]*$`, 'i');
 
 export function claimsOf(episode: Memory): Claim[] {
@@ -97,13 +106,23 @@ function asserts(words: string): boolean {
   return declares.test(words) && !remarks.test(words) && standsAlone(words) && classifyChat(words) === 'fact';
 }
 
+/** "We keep photos in MinIO" and "crashes get reported to Sentry" end on a name, which makes them more than remarks. */
+const namesTool = (words: string) =>
+  /\b(?:in|on|to|with|through|via|by) \p{Lu}[\w.+#-]*(?: [\w-]+)?$/u.test(words) &&
+  !/^(?:\S+ ){1,3}(?:are|is) \w+ing\b|^we (?:need|have to)\b/i.test(words) &&
+  standsAlone(words) &&
+  classifyChat(words) === 'fact';
+
 function presupposed(sentence: string): Claim[] {
   if (unsure.test(sentence.replace(/\b(?:should|would) (?:i|we|you)\b/i, ''))) return [];
-  const [, reason] = premise.exec(sentence) ?? [];
+  const [, reason] = premise.exec(sentence) ?? leadIn.exec(sentence) ?? [];
   const [, subject, remark] = aside.exec(sentence) ?? [];
   const claims = [reason, subject && `${subject} ${remark}`].flatMap((words) =>
-    words && asserts(words) ? [{ text: asSentence(words), needsRepeating: false }] : [],
+    words && (asserts(words) || namesTool(words)) ? [{ text: asSentence(words), needsRepeating: false }] : [],
   );
+  const [, tool = '', part = ''] = namedPart.exec(sentence) ?? [];
+  if (claims.length === 0 && toolNamed(tool.toLowerCase())?.role.terms.includes(termOf(part)))
+    claims.push({ text: `Our ${part} is ${tool}.`, needsRepeating: false });
   const [, built, written, tongue] = writtenIn.exec(sentence) ?? [];
   if (built && !converts.test(sentence) && !/^(?:is|are|isn't|why is(?:n't| not)) our\b/i.test(sentence)) {
     // "Write a client for our billing service in Python" may name the client's language.

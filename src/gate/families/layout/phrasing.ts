@@ -41,6 +41,7 @@ function stanceOn({ phrases }: Correction, thing: RegExp): boolean | undefined {
   if (phrase.stance === 'prefer' || /\b(?:required|mandatory|want|like|please|go(?:es)? on|belongs?)\b/.test(text))
     return true;
   if (/^(?:or|nor|who) /.test(text)) return false;
+  if (/\b(?:style|convention|standard|rule|preference)(?: \w+)? is\b/.test(text)) return true;
   const isRemark = /\b(?:is|are|was|were|there'?s|has|breaks?|why)\b/.test(text);
   if (!isRemark) return true;
   return phrases.some((each) => scorn.test(`${each.cue} ${each.text}`)) ? false : undefined;

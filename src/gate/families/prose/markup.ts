@@ -25,7 +25,7 @@ const marks = {
   numbering: {
     name: 'numbered lists',
     example: '1. Build it\n2. Ship it',
-    edits: (prose) => unlisted(prose, prose.markers(true)),
+    edits: (prose) => prose.markers(true).map((marker) => ({ ...marker, text: '- ' })),
   },
   headings: { name: 'headings', example: '## The fix\n\nRestart it.', edits: (prose) => unwrapped(prose, 'heading') },
   bold: { name: 'bold', example: 'Restart it **now**.', edits: (prose) => unwrapped(prose, 'strong') },

@@ -12,7 +12,10 @@ const plainText =
 /** These names mean nothing else. */
 const plainMarks: [string, MarkName[]][] = [
   ['(?<!nested |sub )(?:bullet(?:ed)?[ -]?(?:points?|lists?)|bullets|bulleting)', ['bullets']],
-  ['numbered (?:lists?|steps|points)', ['numbering']],
+  [
+    'numbered (?:lists?|steps|points|items)|number(?:ing)? (?:(?:the|your|my) )?(?:lists?|steps|points|items)',
+    ['numbering'],
+  ],
   ['headings?|(?:markdown|section|#+) (?:headers?|titles)', ['headings']],
   ['markdown tables?', ['tables']],
   ['emojis?|emoticons?|smileys', ['emoji']],

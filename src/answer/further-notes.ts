@@ -1,0 +1,50 @@
+// Finds the memories that a question needs though recall does not count them like it.
+import { isSkill } from '../feedback/directives.ts';
+import { partsOf } from '../memory/cues.ts';
+import type { Recalled } from '../memory/recall.ts';
+import type { Memory } from '../memory/records.ts';
+import type { Store } from '../memory/store.ts';
+import { settle } from './look-alikes.ts';
+import { asksAboutWishes, asksForOverview, inquiryOf, seeksFact } from './provenance/inquiry.ts';
+import { overlookedFact } from './provenance/overlooked.ts';
+import { contentOf, particularsOf, Source } from './provenance/sources.ts';
+
+/** Before it says that it does not know, a question about the project gets the facts that are faintly like it. */
+const faint = { belowRelevance: 0.36, cosine: 0.22, count: 2 };
+const overviewCount = 4;
+const wishCount = 2;
+/** A name that more facts than this share is a subject, and no link between two of them. */
+const mostLinked = 3;
+
+/** `recalled` are those that the question has already, best first. The result may repeat some. */
+export async function furtherNotes(store: Store, question: string, recalled: readonly Recalled[]): Promise<Memory[]> {
+  if (asksForOverview(question)) return store.memories.earliestFacts(overviewCount);
+  const wishes = asksAboutWishes(question)
+    ? await store.recall({ text: question, types: ['procedural'], count: wishCount, keep: (each) => !isSkill(each) })
+    : [];
+  const inquiry = inquiryOf(question);
+  if (!(seeksFact(inquiry) || inquiry === 'value') || settle(recalled, question)) return wishes;
+  const weak = recalled.every(({ relevance }) => relevance < faint.belowRelevance);
+  const near = weak && seeksFact(inquiry) ? await faintlyLike(store, question) : [];
+  return [...wishes, ...near, ...linkedTo(store, question, recalled[0])];
+}
+
+async function faintlyLike(store: Store, question: string): Promise<Memory[]> {
+  const near = await store.nearFacts(partsOf(question).at(-1) ?? question, faint.cosine, faint.count);
+  const overlooked = overlookedFact(store, question);
+  return overlooked ? [...near, overlooked] : near;
+}
+
+/** From "Team Atlas owns billing" to the other facts about Atlas. */
+function linkedTo(store: Store, question: string, fact: Memory | undefined): Memory[] {
+  if (fact?.type !== 'semantic') return [];
+  const asked = contentOf(question);
+  const clause = fact.text.split(/[,;] | and /).find((part) => contentOf(part).some((term) => asked.includes(term)));
+  const names = particularsOf(clause ?? '').filter((term) => !asked.includes(term) && !/\d/.test(term));
+  return names.slice(0, 1).flatMap((name) => {
+    const holders = store.memories
+      .matching([name], ['semantic'], mostLinked + 1)
+      .filter(({ text, cold, stale }) => !cold && !stale && new Source('memory', null, text).has(name));
+    return holders.length <= mostLinked ? holders : [];
+  });
+}

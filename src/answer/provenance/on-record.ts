@@ -1,0 +1,101 @@
+// Answers from the record, where the model has passed over the note that was asked for or has made a value up.
+import type { Claim } from '../../feedback/claims.ts';
+import { trustedAnswer } from '../../feedback/turn-report.ts';
+import { listItem } from '../wording.ts';
+import type { Evidence } from './evidence.ts';
+import { asksAboutWishes, listsWishes, mayBeCommonKnowledge, seeksFact } from './inquiry.ts';
+import { levelled } from './patterns.ts';
+import { contentOf, particularsOf, Source } from './sources.ts';
+import { asksAboutAnother } from './subjects.ts';
+import { bearingOn } from './support.ts';
+
+/** What to say in the model's place. With no `quoted`, it is the usual admission. */
+export interface FromRecord {
+  known: boolean;
+  quoted: Note[];
+}
+
+interface Note {
+  source: Source;
+  /** As the model was given it, with any doubt about it. */
+  text: string;
+}
+
+const maxQuoted = 3;
+const maxListed = 20;
+/** A note with this share of a question's words is what was asked for. */
+const settlingShare = 0.7;
+const wantsMore = /\b(?:why|how (?:do|does|can|to|should|would)|explain|should|could|write|show|command|example)\b/i;
+const seeksAssent =
+  /^(?:is|are|do|does)\b|,? (?:right|correct|yes|no|yeah|(?:is|are|do|does)n'?t \w+)\?$|\bstill\b.*\?$/i;
+const ofUser = /\b(?:we|our|did i|have i|i (?:said|told))\b/i;
+
+export function wordingOfRecord({ known, quoted }: FromRecord): string {
+  const lead = known ? 'You told me:' : 'I do not know: I have no record of just that. The closest that I have:';
+  return [lead, ...quoted.map(({ text }) => listItem(text))].join('\n');
+}
+
+/** The directives, newest first, for a question that asks what they are. */
+export function wishesOnRecord({ question, sources }: Evidence): FromRecord | undefined {
+  const directives = sources.filter(({ kind }) => kind === 'directive').reverse();
+  if (!listsWishes(question) || directives.length === 0 || directives.length > maxListed) return undefined;
+  return { known: true, quoted: directives.map((source) => ({ source, text: source.text })) };
+}
+
+/** Undefined where the answer may stand. */
+export function recordInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evidence): FromRecord | undefined {
+  const { question, inquiry, sources } = evidence;
+  const asksValue = seeksFact(inquiry) || inquiry === 'value' || asksAboutWishes(question);
+  if (!asksValue || sources.some(({ kind }) => kind === 'file')) return undefined;
+  const notes = evidence.notes.flatMap(({ id, text }) => {
+    const source = sources.find(({ reference }) => reference === id);
+    return source && source.kind !== 'episode' && !source.byAgent ? [{ source, text }] : [];
+  });
+  const bearing = notes.filter(({ source }) => bearingOn(question, [source]).length > 0);
+  const invented = claims.flatMap(({ start, end, flag }) =>
+    flag === 'fact' || flag === 'memory' ? inventedIn(answer.slice(start, end), evidence) : [],
+  );
+  const invents = invented.length > 0;
+  // Where the model made up a figure, a figure was asked for.
+  const needsFigure = invents && invented.every((term) => /\d/.test(term));
+  const settling = bearing.filter(
+    ({ source }) => !wantsMore.test(question) && settles(source, question) && (!needsFigure || /\d/.test(source.text)),
+  );
+  if (settling.length > 0) {
+    const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
+    return invents || passedOver ? { known: true, quoted: settling.slice(0, maxQuoted) } : undefined;
+  }
+  const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question);
+  if (!invents || !onlyUserCanTell || wantsMore.test(question)) return undefined;
+  return { known: false, quoted: bearing.slice(0, maxQuoted) };
+}
+
+/** It has most of the question, or of one of its parts. A value that is only put up for assent need not be there. */
+function settles(source: Source, question: string): boolean {
+  const text = levelled(question).trim();
+  const supposed = seeksAssent.test(text) ? particularsOf(text).filter((term) => !source.has(term)) : [];
+  return text.split(/[.:?] | and /).some((part) => {
+    const asked = contentOf(part).filter((term) => !supposed.includes(term));
+    const held = source.shares(part).length;
+    return held >= Math.max(supposed.length > 0 ? 1 : 2, settlingShare * asked.length);
+  });
+}
+
+/** Whether an answer has something of a note that the question lacks: one of its values, if it has any. */
+function drawsOn(answer: string, source: Source, question: string): boolean {
+  const [asked, written] = [new Source('episode', null, question), new Source('episode', null, answer)];
+  const beyond = (terms: string[]) => terms.filter((term) => !asked.shares(source.text).includes(term));
+  const [values, words] = [beyond(particularsOf(source.text)), beyond(contentOf(source.text))];
+  const confirms = values.length === 0 && seeksAssent.test(question.trim());
+  return confirms || words.length === 0 || (values.length > 0 ? values : words).some((term) => written.has(term));
+}
+
+/** The numbers and names that nothing shown to the model has, or only a fact about something else. */
+function inventedIn(sentence: string, { question, sources, history }: Evidence): string[] {
+  const asked = contentOf(question);
+  const shown = [
+    ...sources.filter((source) => source.kind !== 'memory' || !asksAboutAnother(question, source)),
+    ...history.map((turn) => new Source('episode', null, trustedAnswer(turn))),
+  ];
+  return particularsOf(sentence).filter((term) => !asked.includes(term) && !shown.some((source) => source.has(term)));
+}

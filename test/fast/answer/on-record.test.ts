@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest';
+import { testPartner } from '../../support/partner.ts';
+
+async function asked(told, question, answer) {
+  const { partner, engine } = await testPartner({ answers: [answer] });
+  for (const text of told) await partner.remember(text);
+  return { turn: await partner.ask({ question }), engine };
+}
+
+describe('an answer that passes over the note that was asked for', () => {
+  const owner = 'Team Atlas owns billing.';
+
+  it.each([
+    [owner, 'Who owns billing?', 'Run `ls -l billing` to see the owner.'],
+    [
+      'The billing service listens on port 8443.',
+      'Which port does our billing service listen on?',
+      'It listens on 8080.',
+    ],
+    ['We release on Mondays.', 'We release on Fridays, right?', 'Yes, releases are on Fridays.'],
+  ])('gives way to "%s"', async (fact, question, answer) => {
+    const { turn } = await asked([fact], question, answer);
+    expect(turn.text).toBe(`You told me:\n- ${fact}`);
+    expect(turn.claims).toMatchObject([{ source: 'memory', reference: turn.memories[0].id, flag: null }]);
+  });
+
+  it.each([
+    ['Who owns billing?', 'Atlas does.'],
+    ['Why does Team Atlas own billing?', 'Perhaps they built it.'],
+    ['Write a note that asks who owns billing', 'Who is the owner of billing?'],
+  ])('is not what "%s" got', async (question, answer) => {
+    expect((await asked([owner], question, answer)).turn.text).toBe(answer);
+  });
+});
+
+describe('a value that is made up', () => {
+  it('gives way to an admission, with the closest facts', async () => {
+    const told = ['We have offices in Oslo and Lyon.', 'The Oslo office closes at 16:30.'];
+    const { turn } = await asked(told, 'When does our Lyon office close?', 'The Lyon office closes at 16:30.');
+    expect(turn).toMatchObject({ unknown: true, text: expect.stringMatching(/^I do not know.*\n- We have offices/) });
+  });
+
+  it('does so in the middle of a conversation too', async () => {
+    const { partner } = await testPartner({ answers: ['```js\nlimit(api)\n```', 'It is set to 100 a second.'] });
+    await partner.ask({ question: 'Write a function that limits an API' });
+    expect(await partner.ask({ question: 'What did we set the rate limit to?' })).toMatchObject({ unknown: true });
+  });
+});
+
+describe('a question about what the user has taught', () => {
+  const wishes = ['Never use var.', 'Use single quotes for strings.'];
+
+  it.each(['Which rules have I given you?', 'list my preferences', 'What have I taught you so far?'])(
+    '"%s" is answered without the model',
+    async (question) => {
+      const { turn, engine } = await asked(wishes, question, 'Be nice.');
+      expect(turn.text).toBe(`You told me:\n- ${wishes[1]}\n- ${wishes[0]}`);
+      expect(engine.requests).toEqual([]);
+    },
+  );
+
+  it('gets a rule that the prompt otherwise leaves to the gate', async () => {
+    const { engine } = await asked(wishes, 'Which quotes do I prefer for strings?', 'Single quotes.');
+    expect(engine.prompt).toContain(wishes[1]);
+  });
+
+  it('is told from one about rules in general', async () => {
+    const { turn } = await asked(wishes, 'Which rules does ESLint have?', 'Many.');
+    expect(turn.text).toBe('Many.');
+  });
+});
+
+describe('notes that recall alone would miss', () => {
+  it('include a fact that is tied to the question by a name in another', async () => {
+    const told = ['Team Atlas owns billing.', 'Reach Atlas at extension 4410.', 'Team Borealis owns search.'];
+    const { engine } = await asked(told, 'What number do we ring about billing?', 'Ring 4410.');
+    expect(engine.prompt).toContain('4410');
+  });
+
+  it('include the first facts, for a summary of the project', async () => {
+    const { engine } = await asked(['Kiln is a booking service for potteries.'], 'Sum up this project', 'Bookings.');
+    expect(engine.prompt).toContain('potteries');
+  });
+});

@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { specifiesCode } from '../../../src/feedback/code-request.ts';
+
+it.each([
+  'write slugify(title), lowercase with dashes',
+  'Write a TypeScript function called parsePort(raw: string) that returns a number',
+  'can you write `clamp(n, lo, hi)`?',
+  'isEven(n) -> true for even numbers',
+  'mean(xs) returns the average',
+  'and median(xs), sorted first',
+  'go: func Reverse(s string) string, rune safe',
+  'Our ids are opaque. shorten(id): first 8 characters',
+  'need a helper lastItem<T>(list) for arrays',
+  'is_leap(year): is it a leap year?',
+  'function to debounce a callback',
+  'quick rust fn that reads a file to a string',
+  'Give me a regex for ISO dates',
+  'Could you implement a class for an LRU cache?',
+  'ts one-liner to dedupe an array',
+  'I need a SQL query for the ten newest orders',
+])('"%s" asks for code', (message) => {
+  expect(specifiesCode(message)).toBe(true);
+});
+
+it.each([
+  'What does parse(input) return?',
+  'why does retry(fn) hang here',
+  'Explain the function that loads the settings',
+  'never call eval(text) on user input',
+  'Use get(url) for all requests',
+  'connect(host) is defined in net.ts',
+  'render() is deprecated, we use draw() now',
+  'load(path) throws on an empty file. Any idea?',
+  'sort() or sorted(), which is faster?',
+  'fetchUser(id) keeps returning null',
+  'The script that deploys us lives in tools',
+  'Our hook to format code is lefthook',
+  'Tests that touch the database are in test/db',
+  'Functions that do IO must be async',
+  'Write a commit message for this',
+  'Write a test plan for the release',
+  'Fix this:\n```js\nfunction add(a, b) { return a - b }\n```',
+])('"%s" does not', (message) => {
+  expect(specifiesCode(message)).toBe(false);
+});
+
+it('takes no message for a request that has neither a signature nor a word for a piece of code', () => {
+  const word = fc.constantFrom('write', 'need', 'a', 'that', 'returns', 'f', '(', ')', ':', ',', '.', '`', '?', '\n');
+  const message = fc.array(word, { maxLength: 200 }).map((words) => words.join(' '));
+  fc.assert(
+    fc.property(message, (text) => !specifiesCode(text)),
+    { seed: 1 },
+  );
+});

@@ -1,11 +1,14 @@
 // Finds the memories that a question needs though recall does not count them like it.
 import { isSkill } from '../feedback/directives.ts';
+import { rolesAskedIn, rolesIn } from '../feedback/tool-roles.ts';
 import { partsOf } from '../memory/cues.ts';
 import type { Recalled } from '../memory/recall.ts';
 import type { Memory } from '../memory/records.ts';
 import type { Store } from '../memory/store.ts';
+import { termsOf } from '../memory/terms.ts';
+import { saidInPassing } from '../reflection/consolidation/pending.ts';
 import { settle } from './look-alikes.ts';
-import { asksAboutWishes, asksForOverview, inquiryOf, seeksFact } from './provenance/inquiry.ts';
+import { asksAboutWishes, asksForOverview, inquiryOf, isQuestion, seeksFact } from './provenance/inquiry.ts';
 import { overlookedFact } from './provenance/overlooked.ts';
 import { contentOf, particularsOf, Source } from './provenance/sources.ts';
 
@@ -13,6 +16,7 @@ import { contentOf, particularsOf, Source } from './provenance/sources.ts';
 const faint = { belowRelevance: 0.36, cosine: 0.22, count: 2 };
 const overviewCount = 4;
 const wishCount = 2;
+const searchedForRole = 8;
 /** A name that more facts than this share is a subject, and no link between two of them. */
 const mostLinked = 3;
 
@@ -23,16 +27,32 @@ export async function furtherNotes(store: Store, question: string, recalled: rea
     ? await store.recall({ text: question, types: ['procedural'], count: wishCount, keep: (each) => !isSkill(each) })
     : [];
   const inquiry = inquiryOf(question);
-  if (!(seeksFact(inquiry) || inquiry === 'value') || settle(recalled, question)) return wishes;
+  const asksValue = seeksFact(inquiry) || inquiry === 'value';
+  if (!(asksValue || isQuestion(question)) || settle(recalled, question)) return wishes;
+  const tools = byRole(store, question, recalled);
+  if (!asksValue) return [...wishes, ...tools];
   const weak = recalled.every(({ relevance }) => relevance < faint.belowRelevance);
   const near = weak && seeksFact(inquiry) ? await faintlyLike(store, question) : [];
-  return [...wishes, ...near, ...linkedTo(store, question, recalled[0])];
+  return [...wishes, ...tools, ...near, ...linkedTo(store, question, recalled[0] ?? near[0])];
 }
 
 async function faintlyLike(store: Store, question: string): Promise<Memory[]> {
   const near = await store.nearFacts(partsOf(question).at(-1) ?? question, faint.cosine, faint.count);
   const overlooked = overlookedFact(store, question);
   return overlooked ? [...near, overlooked] : near;
+}
+
+/** From "which web framework" to a fact that says only Flask, unless one of those recalled names such a tool. */
+function byRole(store: Store, question: string, recalled: readonly Memory[]): Memory[] {
+  return rolesAskedIn(question).flatMap(({ name, tools }) => {
+    const fills = ({ text }: Memory) => rolesIn(text).includes(name);
+    if (recalled.some(fills)) return [];
+    return store.memories
+      .matching(termsOf(tools.join(' ')), ['semantic', 'episodic'], searchedForRole)
+      .filter((each) => fills(each) && !each.cold && !each.stale)
+      .filter((each) => each.type === 'semantic' || saidInPassing(store, each).length > 0)
+      .slice(0, 1);
+  });
 }
 
 /** From "Team Atlas owns billing" to the other facts about Atlas. */

@@ -16,6 +16,7 @@ import { furtherNotes } from './further-notes.ts';
 import type { PastTurn } from './layout.ts';
 import { withoutLookAlikes } from './look-alikes.ts';
 import type { Attachment } from './prompt.ts';
+import { asksAboutWishes } from './provenance/inquiry.ts';
 
 const memoryCount = 8;
 const memoriesForPart = 4;
@@ -67,7 +68,7 @@ export async function gatherMemories(
     !repeatsLesson(episode) &&
     !keptFromPrompts(episode) &&
     (episode.origin !== 'observed' ||
-      looksBack.test(question) ||
+      (looksBack.test(question) && !asksAboutWishes(question)) ||
       confirmedAnswer(store, episode) !== undefined ||
       saidInPassing(store, episode).length > 0);
   const paths = attachments.map(({ path }) => path.replaceAll('\\', '/'));

@@ -6,39 +6,55 @@ const pattern = (source: string) => new RegExp(source, 'i');
 
 const unit =
   anyOf(`function func fn method helper util(?:ity)? class struct interface enum component hook decorator script
-  snippet one-liner query regexp? handler middleware test(?!_(?:plan|strategy|report)) type(?:_guard)? predicate wrapper`);
-const writes = anyOf('write implement create define make add generate code_up give_me gimme show_me whip_up need want');
+  snippet one-liner (?:sql_)?query(?!_(?:library|builder|string|plan)) regexp? handler middleware test(?!_(?:plan|strategy|report))
+  type(?:_guard)? predicate wrapper comparator validator parser generator`);
+const writes =
+  anyOf(`writ(?:e|ing) implement(?:ing)? creat(?:e|ing) define make add generate code_up give_me gimme show_me
+  (?:whip|knock|cook)_up dash_off put_together need want (?:would_|'d_)like (?:can|could|may)_i_(?:\\w+_)?(?:have|get)`);
 const fillers = anyOf(
-  `and also now next then ok okay so just please pls quick hey can_you could_you would_you i i'd we`,
+  `and also now next then ok okay so just please pls quick hey kindly mind (?:can|could|would|will)_you i we`,
 );
-const clauseStart = String.raw`(?:^|[.!?:;,]\s+|\s[-–—]\s)(?:${fillers},? )*`;
-const signature = String.raw`\x60?(?:(?:async|def|func|fn|function) )*[A-Za-z_]\w*(?:<[\w, ]+>)?\([^()\n]*\)\x60?`;
+const clauseStart = String.raw`(?:^|[.!?:;,]\s+|\s[-–—]\s)(?:${fillers},? ?)*`;
+/** Its parameters are left out first, since they may hold anything. */
+const signature = String.raw`\x60?(?:(?:async|def|func|fn|function) )*[A-Za-z_]\w*(?:<[\w, ]+>)?\(X?\)\x60?`;
 const qualifier = String.raw`(?!${anyOf('the our my your this that these those any each every which what')} )[\w+#.-]+ `;
+const doing = anyOf('which that taking returning');
 
 const order = pattern(
-  String.raw`${clauseStart}${writes} (?:(?:me |us )?(?:an?|the|one) (?:[\w+#.-]+ ){0,3}?${unit}\b|(?:[\w+#.-]+[,:]? ){0,6}?${signature})`,
+  String.raw`${clauseStart}${writes} (?:(?:me |us )?(?:an?|the|one) (?:[\w+#.-]+,? ){0,3}?${unit}\b|(?:[\w+#.-]+[,:]? ){0,6}?${signature}` +
+    String.raw`|(?:one (?:called|named) )?\x60?\w+\x60?, ${doing} )`,
 );
+/** A name in camel or snake case, or in backticks. Case matters here, so the words before it are matched apart. */
+const codeName = /\b(?:[a-z]+(?:[A-Z]\w*|_\w+)|`\w+`)/g;
+const ordersName = pattern(`${clauseStart}(?:writ(?:e|ing)|implement) $`);
 const namedUnit = pattern(
-  `${clauseStart}(?:an? )?(?:${qualifier}){0,2}?${unit}(?: (?:that|to|which) |[:,]? (?:called |named )?${signature})`,
+  `(?:${clauseStart}(?:an? )?|\\b(?:with|for) an? )(?:${qualifier}){0,2}?${unit}` +
+    `(?: (?:that|to|which) |[:,]? (?:called |named )?(?:${signature}|\\w+,? (?:${doing}|for an?) ))`,
 );
-/** The signature opens a clause, and what follows says what it does. */
-const bareSignature = pattern(String.raw`${clauseStart}(?:in [\w+#]+,? )?${signature}[,:]? +(?!or )\S+ \S`);
+/** The signature opens a clause, and its parameters or what follows say what it does. */
+const bareSignature = pattern(
+  String.raw`${clauseStart}(?:in [\w+#]+,? )?(?=\S+\(X\)\x60?(?: \S+)?$|\S+ \S+ \S|(?:def|func|fn|function) )${signature}(?! or )`,
+);
 
 const wantsWords = pattern(
   `\\b${anyOf("why explain describe summari[sz]e what_does how_does what's_wrong difference review")}\\b`,
 );
 /** It speaks of code that is there already. */
 const aboutExisting = pattern(
-  `\\b${anyOf(`(?:is|are)_(?:defined|declared|deprecated|called_(?:by|from|on|in)|slow|broken|our|where|how) lives? fails crashes hangs
-  (?:keeps?|is|are)_(?:fail|crash|throw|return)ing any_?more now_(?:takes|returns) must_(?:not|never) should_never`)}\\b|[.,] [^.,]*\\?\\s*$`,
+  `\\b${anyOf(`(?:is|are)_(?:defined|declared|deprecated|called_(?:by|from|on|in)|slow|broken|our|where|how) lives? (?<!if_.*)fails crashes hangs
+  (?:keeps?|is|are)_(?:fail|crash|throw|return)ing any_?more now_(?:takes|returns) must_(?:not|never) should_never`)}\\b|\\. [^.,]*\\?\\s*$|, (?:which|what|any)\\b[^.,]* (?:is|are|idea)\\b[^.,]*\\?\\s*$`,
 );
 
 export function specifiesCode(message: string): boolean {
   if (message.length > maxCharacters || message.includes('```')) return false;
-  const text = message.trim().replace(/"[^"]*"/g, 'X');
-  const ordered = order.exec(text);
+  const text = message
+    .trim()
+    .replace(/"[^"]*"/g, 'X')
+    .replace(/(?<=[\w>])\((?:[^()\n]|\([^()\n]*\))+\)/g, '(X)');
+  const named = [...text.matchAll(codeName)].find(({ index }) => ordersName.test(text.slice(0, index)));
+  const ordered = order.exec(text) ?? named;
   const match = ordered ?? namedUnit.exec(text) ?? bareSignature.exec(text);
   if (!match) return false;
-  const request = text.slice(match.index + 1).replace(/\([^()]*\)/g, '()');
-  return !wantsWords.test(request) && (ordered !== null || !aboutExisting.test(request));
+  const request = text.slice(match.index + 1);
+  return !wantsWords.test(request) && (ordered !== undefined || !aboutExisting.test(request));
 }

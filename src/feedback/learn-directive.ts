@@ -11,6 +11,7 @@ import { activeDirectives, type Directive, type DirectiveDetail, detailOf } from
 import { didDamage, proposesScar } from './strength.ts';
 import { type Teaching, weightOf } from './teaching.ts';
 import { core } from './utterance.ts';
+import { withdrawnBy } from './withdrawal.ts';
 
 const negation = /\b(?:no|not|never|don'?t|stop|avoid|without|quit)\b/i;
 const framing = new Set(termsOf('always never stop avoid quit dont don use using ever again without'));
@@ -41,8 +42,11 @@ export function learnDirective(store: Store, words: string, teaching: Teaching):
     directive.strength === 'advice' && subjectOf(directive.text) === subjectOf(text);
   const id = newId('m');
   store.lessons.supersede(teaching.lessonId, [...repeated, ...active.filter(sameSubject)], id);
-  for (const directive of active)
-    if (!repeated.includes(directive)) giveWay(store, directive, { id, checks, probes }, teaching);
+  const withdrawn = withdrawnBy(words, active);
+  for (const directive of active.filter((each) => !repeated.includes(each))) {
+    if (directive === withdrawn) store.lessons.supersede(teaching.lessonId, [directive], id);
+    else giveWay(store, directive, { id, checks, probes }, teaching);
+  }
 
   const earlier = teaching.rewords ? [teaching.rewords, ...repeated] : repeated;
   const answer = correction.answer?.text;

@@ -101,7 +101,7 @@ export function correct(
 /** Learns the facts and lasting instructions in a chat message. One that objects corrects the previous answer. */
 export function overhear(store: Store, message: string, turnId: string, previous?: TurnRecord): Learned | undefined {
   const heard = { source: turnId, follows: previous?.id, overheard: true };
-  const sentences = ownSentences(message);
+  const sentences = ownSentences(message).flatMap(statementsIn);
   // "Bumped it to 40" and "scratch that" teach something only where there is a fact for them to change.
   const kindOf = (sentence: string) => {
     const [kind, told] = [classifyChat(sentence), { ...heard, lessonId: '', origin: 'told' } as const];
@@ -116,8 +116,7 @@ export function overhear(store: Store, message: string, turnId: string, previous
     const rebukes = previous !== undefined && forbidsWhatWasDone(sentence, previous);
     const kind = rebukes ? 'behaviour' : kindOf(sentence);
     const corrected = rebukes || (kind === 'fact' && objects(message)) ? previous : undefined;
-    const parts = kind === 'fact' ? statementsIn(sentence) : [sentence];
-    return kind ? parts.map((part) => ({ sentence: part, kind, corrected }) as const) : [];
+    return kind ? [{ sentence, kind, corrected } as const] : [];
   });
   if (taught.length === 0) return undefined;
   return store.transaction(() => {

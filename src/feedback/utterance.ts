@@ -10,7 +10,10 @@ const pattern = (source: string) => new RegExp(source, 'i');
 const punctuation = '(?:[,.:!-]+|\\s+(?:,|[.:!-]+(?=\\s|$)))';
 const opener = pattern(
   `^(?:${words(`hi hey hello ok okay so and but also oh well thanks(?!_to) thank_you btw fyi by_the_way heads_up please pls
-    just_so_you_know for_the_record for_reference sorry ugh hmm oops no_wait wait(?=,) actually again now then yes yeah`)}\\b[\\s,.:!-]*
+    just_so_you_know for_the_record for_(?:future_)?ref(?:erence)? for_what_it's_worth for_(?:a_(?:little|bit)_)?(?:more_)?context
+    in_case_it_comes_up(?:_later)? incidentally while_i_think_of_it before_i_forget (?:my_)?apologies sorry ugh hmm ah oops no_wait wait(?=,) actually again now then yes yeah`)}\\b[\\s,.:!-]*
+   |(?:i (?:should|must|forgot to|ought to|meant to)|(?:one thing )?you (?:should|ought to))(?: also)? ${words('mention add say know')}(?: is)? that\\s+
+   |${words('i_(?:gave|told)_you_(?:the_wrong|an_old|last) that_was_(?:true|right)_(?:when|at|before|until)')}[^.,]{0,40}[.,]\\s+
    |(?:(?:some|a bit of|quick|for|small) )?${words('background context update reminder nit nitpick')}\\s*:\\s+
    |${words('remember note keep_in_mind bear_in_mind')}(?:\\s+that\\b|\\s*[:,]|(?=\\s+(?:we|our|the|my|i|this)\\b))\\s*
    |${words(`no nope wrong incorrect correction not_quite (?:that'?s|that_is|this_is)_(?:wrong|incorrect|outdated|out_of_date|stale|old_(?:news|info\\w*)|no_longer_(?:true|the_case)|not_(?:right|true|correct))`)}${punctuation}\\s*)+`.replace(
@@ -63,13 +66,15 @@ const lasting = pattern(
 const prohibition = pattern(
   `(?:^|[,.:;!]\\s*)(?:please )?(?:do(?:n'?t| not)|no(?! longer)|avoid|without|less|fewer)\\s`,
 );
+/** "No upload may exceed 8 MB" tells of a limit. */
+const forbids = /^(?:do(?:n'?t| not)|no(?! \w+ (?:may|can)\b))\s/i;
 const obligation = pattern(`\\b(?:should(?:n'?t)?|must(?:n'?t)?|please|i (?:do(?:n'?t| not) )?(?:want|like|hate))\\b`);
 const aboutAnswers = pattern(
-  `\\b(?:you(?!(?:'ll| will| can) find| know\\b)|your|(?<!final )answers?|repl(?:y|ies))\\b|^(?:(?:way|much|far) )?too \\w+|^(?:shorter|simpler)\\b`,
+  `\\b(?:you(?!(?:'ll| will| can) find| know\\b)|your|(?<!final )answers?(?! (?:on|within) )|repl(?:y|ies))\\b|^(?:(?:way|much|far) )?too \\w+|^(?:shorter|simpler)\\b`,
 );
 /** True only for the moment, or not claimed to be true at all. */
 const passing = pattern(
-  `^${words(`if maybe perhaps suppose assume imagine pretend say let'?s here here'?s it it'?s its that that'?s thats these those they there'?s_(?:a_)?(?:bug|problem|error) something nothing
+  `^${words(`if maybe perhaps suppose assume imagine pretend say let'?s here here'?s (?:it|it'?s|its)(?!(?:'s|_is)?_(?:called|named|all|written|built)\\b) that that'?s thats these those they there'?s_(?:a_)?(?:bug|problem|error) something nothing
     this(?!_(?:repo|project|codebase|app|service|library|package|workspace|team|is_\\w+,_(?:an?|our|my))\\b) my_(?:code|function|test|build|script)
     i(?:'?m|_am)_(?:\\w+ing|not|stuck|confused|new|sure|back) i_(?:get|got|see|tried|think|guess|mean|meant|can'?t|don'?t|have_(?:a|an|this|no)|just|keep)
     same never the_(?:function|method|code|loop|output|result|error|test|page|script) good great nice cool perfect awesome looks sounds makes_sense`)}\\b` +
@@ -77,16 +82,16 @@ const passing = pattern(
 );
 const reportsChange = pattern(
   `\\b${words(`bumped raised lowered increased reduced changed moved switched migrated upgraded downgraded reverted renamed
-    replaced dropped back_to no_longer any_?more never_(?:had|used|adopted)`)}\\b|^it'?s (?:now \\S+|\\S+(?: \\S+)? now)\\.?$`,
+    replaced dropped put_.{1,30}_(?:up|down) (?:gone|went)_(?:up|down) starting_today back_to no_longer any_?more never_(?:had|used|adopted)`)}\\b|^it'?s (?:now \\S+|\\S+(?: \\S+)? now)\\.?$`,
 );
 const practice =
-  /^(?:run|build|start|install|test|generate)\b[^`]{0,60} (?:with|via|using) `[^`]+`\.?$|\b(?:must|should)\b[^.]{0,80}\d ?(?:(?:second|minute|hour|day|week|month|year)s?|ms|[kmg]b|approvals?|characters)\b|^(?!from|all|every|we|i\b)(?:\S+ ){1,4}(?:is|are) .* (?:from now on|going forward)\.?$/i;
+  /^(?:(?:run|build|start|install|test|generate)\b[^`]{0,60} (?:with|via|using)|to [^`]{3,80} (?:run|type)) `[^`]+`\.?$|\b(?:must|should)\b[^.]{0,80}\d ?(?:(?:second|minute|hour|day|week|month|year)s?|ms|[kmg]b|approvals?|characters)\b|^(?!from|all|every|we|i\b)(?:\S+ ){1,4}(?:is|are) .* (?:from now on|going forward)\.?$/i;
 /** The "you" of "you seed the database with `make seed`" is anyone. */
 const howTo = pattern(
   `^you (?:can )?(?!${words('should must need have keep always never wrote gave answer reply respond end begin are were')}\\b|\\w+[^e]ed\\b)[^\`,.]{3,60} (?:with|via|using|by running) \`[^\`]+\`\\.?$`,
 );
 const custom = pattern(
-  `\\b${words(`style convention nit(?:pick)?: prefer(?:red|ence)? banned forbidden not_allowed mandatory required
+  `\\b${words(`style convention nit(?:pick)?: prefer(?:red|ence)? banned forbidden (?:not|\\w+n'?t)_allowed mandatory required only\\W*$ names_are
     we_(?:never|always|only|do(?:n'?t|_not))_(?:say|use|write|call|put|allow|want)`)}(?!\\w)` +
     `|(?:^|[.:] )(?:${words('every each all any')} .{1,60} ${words('needs? gets? takes? ha(?:s|ve)_to requires?')}\\b|${words('for in when with')} .{1,60} use )`,
 );
@@ -94,7 +99,7 @@ const givesValue = /^(?:it'?s|it is|they'?re|they are) (?!still|not|wrong|broken
 const statesValue = /^(?:the|our) .+ should be (?:\S+ )?[\dX]/i;
 const englishHint = pattern(`\\b${words('the a an of to in for with and on my this')}\\b`);
 const asserts = pattern(
-  `\\b${words(`is are was were has have must can cannot will now we we'?re we'?ve our i`)}\\b|\\w\\S*\\s+\\w+(?:s|ed|n'?t)\\s+\\S` +
+  `\\b${words(`is are was were has have must can cannot will now we we'?re we'?ve our i`)}\\b|\\w\\S*\\s+(?:\\w+(?:s|ed)|(?:do|does|did|is|are|was|were|has|have|ca|wo)n'?t|=)\\s+\\S` +
     `|\\s${words('live run use go need expire belong depend take sit talk listen ship start get')}\\s+\\S` +
     `|\\b${words('ist sind wird werden läuft liegt liegen nutzen verwenden est sont utilise utilisons es son está usamos usa é são')}\\s|[^\\p{Script=Latin}\\P{L}]`,
 );
@@ -164,8 +169,8 @@ export function classifyChat(sentence: string): 'fact' | 'behaviour' | undefined
   const unquoted = text.replace(/`[^`]*`|"[^"]*"|“[^”]*”/g, 'X');
   if (question.test(unquoted) || retractionIn(unquoted)) return undefined;
   if (fromNowOn.test(unquoted) || (lasting.test(unquoted) && !task.test(unquoted))) return 'behaviour';
-  if (task.test(unquoted) || manner.test(unquoted) || /^(?:do(?:n'?t| not)|no)\s/i.test(unquoted)) return undefined;
-  const unlabelled = unquoted.replace(languageLabel, '');
+  if (task.test(unquoted) || manner.test(unquoted) || forbids.test(unquoted)) return undefined;
+  const unlabelled = core(unquoted.replace(languageLabel, ''));
   if (task.test(unlabelled) || manner.test(unlabelled) || taskWithObject.test(unlabelled)) return undefined;
   if (objects(sentence) && givesValue.test(text)) return 'fact';
   if (passing.test(unquoted) || termsOf(text).length < 2 || text.endsWith(':')) return undefined;

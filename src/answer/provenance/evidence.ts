@@ -1,10 +1,12 @@
 // Collects what an answer could have known: the memories, directives, files and words of the user behind it.
+
 import { activeDirectives, isSkill } from '../../feedback/directives.ts';
 import { confirmedAnswer, outcomesOf } from '../../feedback/episodes.ts';
 import { splitSentences } from '../../feedback/sentences.ts';
 import type { Memory } from '../../memory/records.ts';
 import type { Store } from '../../memory/store.ts';
 import type { TurnRecord } from '../../memory/turns.ts';
+import { saidInPassing } from '../../reflection/consolidation/pending.ts';
 import type { Attachment } from '../prompt.ts';
 import { attachmentLabel } from '../wording.ts';
 import { admissionUnder, wordedUnder } from './admission.ts';
@@ -55,7 +57,7 @@ export async function evidenceFor(store: Store, given: Given): Promise<Evidence>
       return new Source(kind, memory.id, memory.text, relevance(memory.id), memory.origin === 'agent');
     }
     const answer = confirmedAnswer(store, memory);
-    const text = answer === undefined ? statedIn(memory.text) : `${statedIn(memory.text)}\n${answer}`;
+    const text = [statedIn(memory.text), ...saidInPassing(store, memory), answer ?? []].flat().join('\n');
     return new Source('episode', memory.id, text, relevance(memory.id));
   };
   const turns = [turn, ...history.toReversed()];

@@ -28,6 +28,7 @@ const settlingShare = 0.7;
 const wantsMore = /\b(?:why|how (?:do|does|can|to|should|would)|explain|should|could|write|show|command|example)\b/i;
 const seeksAssent =
   /^(?:is|are|do|does)\b|,? (?:right|correct|yes|no|yeah|(?:is|are|do|does)n'?t \w+)\?$|\bstill\b.*\?$/i;
+const asksAmount = /\b(?:how (?:many|much|long)|total|altogether)\b/i;
 const ofUser = /\b(?:we|our|did i|have i|i (?:said|told))\b/i;
 
 export function wordingOfRecord({ known, quoted }: FromRecord): string {
@@ -66,7 +67,10 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
     return invents || passedOver ? { known: true, quoted: settling.slice(0, maxQuoted) } : undefined;
   }
   const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question);
-  if (!invents || !onlyUserCanTell || wantsMore.test(question)) return undefined;
+  const hasFigure = ({ source }: Note) =>
+    /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
+  const mayBeDerived = needsFigure && asksAmount.test(question) && (/\d/.test(question) || notes.some(hasFigure));
+  if (!invents || mayBeDerived || !onlyUserCanTell || wantsMore.test(question)) return undefined;
   return { known: false, quoted: bearing.slice(0, maxQuoted) };
 }
 
@@ -93,9 +97,12 @@ function drawsOn(answer: string, source: Source, question: string): boolean {
 /** The numbers and names that nothing shown to the model has, or only a fact about something else. */
 function inventedIn(sentence: string, { question, sources, history }: Evidence): string[] {
   const asked = contentOf(question);
+  const values = particularsOf(sentence);
+  const namesSubjectOf = (source: Source) =>
+    source.shares(sentence.replace(/(?<=\d) \w+/g, '')).some((term) => !asked.includes(term) && !values.includes(term));
   const shown = [
-    ...sources.filter((source) => source.kind !== 'memory' || !asksAboutAnother(question, source)),
+    ...sources.filter((each) => each.kind !== 'memory' || !asksAboutAnother(question, each) || namesSubjectOf(each)),
     ...history.map((turn) => new Source('episode', null, trustedAnswer(turn))),
   ];
-  return particularsOf(sentence).filter((term) => !asked.includes(term) && !shown.some((source) => source.has(term)));
+  return values.filter((term) => !asked.includes(term) && !shown.some((source) => source.has(term)));
 }

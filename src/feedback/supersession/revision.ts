@@ -3,6 +3,7 @@ import { announcesChange } from './announcements.ts';
 import { asRenaming, type Claim, claimsOf } from './claims.ts';
 import { strongest, topicOf, type Verdict } from './comparison.ts';
 import { type Retraction, retractionIn } from './retraction.ts';
+import { substitution } from './substitution.ts';
 import { verdictOn } from './verdict.ts';
 import { genericNouns } from './vocabulary.ts';
 import { affirmedText, type Hit, remainder, standingText } from './wording.ts';
@@ -89,6 +90,11 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
   }
 
   const hits = read.flatMap((older) => older.hits);
+  const standing = hits.length > 0 ? standingText(statement, claims, hits) : undefined;
+  const reworded = retraction || adds ? undefined : substitution(statement, known.facts);
+  if (reworded && (standing === undefined || isPoorer(standing, hits, reworded)))
+    return { text: reworded.text, retired: [{ fact: reworded.fact, remainder: '' }], unsure: [], undoes: false };
+
   const retired = read
     .filter((older) => older.hits.length > 0)
     .map(({ fact, ...older }) => ({ fact, remainder: remainder(fact.text, older.claims, older.hits) }));
@@ -102,20 +108,32 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
   );
   return {
     text:
-      hits.length > 0
-        ? standingText(statement, claims, hits)
-        : withdrawn
-          ? informs
-            ? affirmedText(statement, claims)
-            : ''
-          : claims.length > 0 || !retraction
-            ? statement
-            : '',
+      standing ??
+      (withdrawn
+        ? informs
+          ? affirmedText(statement, claims)
+          : ''
+        : claims.length > 0 || !retraction
+          ? statement
+          : ''),
     retired,
     unsure: [...unsure].filter((fact) => !retired.some((each) => each.fact === fact)).slice(0, maxUnsure),
     undoes: withdrawn !== undefined && !informs,
   };
 }
+
+/** "The cutover to NATS went fine" replaces "the broker is NSQ", but has lost the topic. Others keep the old value. */
+function isPoorer(text: string, hits: readonly Hit[], reworded: { fact: { text: string }; text: string }): boolean {
+  const [terms, kept] = [termsIn(text), termsIn(reworded.text)];
+  const holdsDeadValue = termsIn(reworded.fact.text).some((term) => !kept.includes(term) && terms.includes(term));
+  return hits.every(
+    ({ olderText, previous }) =>
+      olderText === reworded.fact.text &&
+      (holdsDeadValue || !topicOf(previous).some(({ term }) => terms.includes(term))),
+  );
+}
+
+const termsIn = (text: string) => wordsOf(text).flatMap(({ term }) => term || []);
 
 /** The terms under which the facts that a statement may bear on are filed, beyond its own: the rivals of its tools. */
 export function rivalsIn(statement: string): string[] {
@@ -137,7 +155,6 @@ function takenBack<Fact extends { text: string }>(
   { latest, inReach, ...known }: Known<Fact>,
 ): Fact | undefined {
   const facts = inReach ? known.facts.filter(inReach) : known.facts;
-  const termsIn = (text: string) => wordsOf(text).flatMap(({ term }) => term || []);
   const held = (fact: Fact, terms: string[]) => termsIn(fact.text).filter((term) => terms.includes(term)).length;
   const named = termsIn(about);
   if (named.length > 0) {

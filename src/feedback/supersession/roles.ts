@@ -72,7 +72,7 @@ export interface Role {
   tools: string[];
 }
 
-const roles: Role[] = table
+export const roles: Role[] = table
   .trim()
   .split('\n')
   .map((line) => {

@@ -106,9 +106,11 @@ function asserts(words: string): boolean {
   return declares.test(words) && !remarks.test(words) && standsAlone(words) && classifyChat(words) === 'fact';
 }
 
-/** "We keep photos in MinIO" and "crashes get reported to Sentry" end on a name, which makes them more than remarks. */
+/** "We keep photos in MinIO" and "Stripe does our billing" give a name, which makes them more than remarks. */
 const namesTool = (words: string) =>
-  /\b(?:in|on|to|with|through|via|by) \p{Lu}[\w.+#-]*(?: [\w-]+)?$/u.test(words) &&
+  /\b(?:in|on|to|with|through|via|by) \p{Lu}[\w.+#-]*(?: [\w-]+)?$|^\p{Lu}\S+ \w+s (?:all )?(?:of )?our /u.test(
+    words,
+  ) &&
   !/^(?:\S+ ){1,3}(?:are|is) \w+ing\b|^we (?:need|have to)\b/i.test(words) &&
   standsAlone(words) &&
   classifyChat(words) === 'fact';

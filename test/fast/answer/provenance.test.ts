@@ -70,24 +70,26 @@ describe('claims', () => {
     expect(flags(turn)).toEqual([null, null, null, null]);
   });
 
-  it("are flagged where they change a number, or lend one service another's", async () => {
+  it("give way to the record where they change a number, and are flagged where they lend one service another's", async () => {
     const { partner } = await testPartner({ answers: ['Port 9201.', 'Port 9200.', 'Port 9200.'] });
     await partner.remember('The search service listens on port 9200');
-    const ask = async (name) => flags(await partner.ask({ question: `Which port does our ${name} service use?` }));
-    expect([await ask('search'), await ask('billing'), await ask('search')]).toEqual([['fact'], ['fact'], [null]]);
+    const ask = (name) => partner.ask({ question: `Which port does our ${name} service use?` });
+    expect((await ask('search')).text).toBe('You told me:\n- The search service listens on port 9200');
+    expect([flags(await ask('billing')), flags(await ask('search'))]).toEqual([['fact'], [null]]);
   });
 
   it.each([
-    ['Error logs are kept for 30 days', 'How long do we keep audit logs?', '30 days.', 'fact'],
-    ['Logs are kept for 30 days', 'How long do we keep invoices?', 'Invoices are kept for 30 days.', 'fact'],
-    ['We use Redis for the session store', 'Which store do we use for carts?', 'Redis.', 'fact'],
+    ['Error logs are kept for 30 days', 'How long do we keep audit logs?', '30 days.', 'unknown'],
+    ['Logs are kept for 30 days', 'How long do we keep invoices?', 'Invoices are kept for 30 days.', 'unknown'],
+    ['We use Redis for the session store', 'Which store do we use for carts?', 'Redis.', 'unknown'],
     ['The nightly backup goes to S3', 'What time does the nightly backup start?', 'At 02:00.', 'fact'],
     ['Error logs are kept for 30 days', 'When do we delete error logs?', 'They are wiped after thirty days.', null],
     ['We deploy to production on Tuesdays', 'What day do we ship to prod?', 'You ship to prod on Tuesdays.', null],
   ])('given "%s", on "%s"', async (fact, question, answer, flag) => {
     const { partner } = await testPartner({ answers: [answer] });
     await partner.remember(fact);
-    expect(flags(await partner.ask({ question }))).toEqual([flag]);
+    const turn = await partner.ask({ question });
+    expect(turn.unknown ? ['unknown'] : flags(turn)).toEqual([flag]);
   });
 
   it.each([

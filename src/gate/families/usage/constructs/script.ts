@@ -262,6 +262,7 @@ const rows: (Omit<Construct, 'languages'> & Partial<Construct>)[] = [
   {
     name: 'arrow functions',
     spoken: /^(?:const )?arrow(?:s\b.*⟨.*function| func| fn)/i,
+    implied: /^(?:ordinary |plain |regular |normal |named )?function declarations/i,
     opposite: 'the function keyword',
     rule: kinds('arrow_function'),
     exception: {

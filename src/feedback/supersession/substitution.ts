@@ -1,0 +1,89 @@
+// For news that no grammar was found in: where it gives one new value for one old fact, the fact is reworded to hold it.
+import { changeVerbs, genericNouns, hedges, lightVerbs, qualifiers, reportingVerbs } from './vocabulary.ts';
+import { content, isQuantity, says, type Word, wordsOf } from './words.ts';
+
+interface Text {
+  text: string;
+  words: Word[];
+}
+
+const announces =
+  /\b(?:now(?:adays)?|these days|as of|starting|from (?:today|now)|any ?more|new|(?:gone|went|put .{1,30}) (?:up|down))\b/i;
+const adds = /\b(?:also|too|as well|another|additional|second|extra|if|when|unless)\b/i;
+const leaves =
+  /^(?:'s place| (?:(?:has|is|was|just|finally) )*(?:handed|retired|left|leaving|quit|resigned|stepped|moved on|dead|gone|history|out)\b)/i;
+const displaced = /\b(?:replac(?:es|ed|ing)|instead of|in place of|succeed(?:s|ed)|over from|away from) $/i;
+const maxCharacters = 400;
+
+/** The one fact that the statement changes, with its new wording. */
+export function substitution<Fact extends { text: string }>(statement: string, facts: readonly Fact[]) {
+  if (statement.length > maxCharacters || adds.test(statement)) return undefined;
+  const news = read(statement);
+  if (says(news.words, hedges) || says(news.words, reportingVerbs)) return undefined;
+  const [only, another] = facts.flatMap((fact) => {
+    const older = fact.text.length <= maxCharacters ? read(fact.text) : undefined;
+    const text = older && !narrows(news, older) && (withNewAmount(news, older) ?? withNewName(news, older));
+    return text ? [{ fact, text }] : [];
+  });
+  return another ? undefined : only;
+}
+
+const read = (text: string): Text => ({ text, words: wordsOf(text) });
+const holds = ({ words }: Text, { term }: Word) => words.some((word) => word.term === term);
+const spelling = ({ text }: Text, { start, end }: Word) => text.slice(start, end).replace(/['’]s$/, '');
+
+const topicOf = ({ words }: Text) =>
+  content(words).filter((word) => !word.sort && !genericNouns.has(word.term) && !lightVerbs.has(word.term));
+
+/** "Staging" in one text and not in the other makes them about different things. */
+const narrows = (one: Text, other: Text) => one.words.some((word) => qualifiers.has(word.term) && !holds(other, word));
+
+/** "The supplier put salt up, 71 a tonne starting today". */
+function withNewAmount(news: Text, older: Text): string | undefined {
+  if (!announces.test(news.text) && !says(news.words, changeVerbs)) return undefined;
+  const [[after, ...more], [before, ...others]] = [news, older].map(({ words }) => words.filter(isQuantity)) as [
+    Word[],
+    Word[],
+  ];
+  if (!after || !before || more.length + others.length > 0) return undefined;
+  if (after.sort !== before.sort || after.term === before.term || narrows(older, news)) return undefined;
+  // Both must count the same thing, and the fact must be about little else.
+  const counted = (one: Text, amount: Word) =>
+    content(one.words.slice(one.words.indexOf(amount) + 1))
+      .slice(0, 2)
+      .map(({ term }) => term);
+  const countsAlike =
+    after.sort !== 'number' || counted(news, after).some((term) => counted(older, before).includes(term));
+  const clause = read(older.text.split(/, which /)[0] ?? '');
+  const shared = topicOf(clause).filter((word) => holds(news, word));
+  const fits = countsAlike && shared.length >= 2 && shared.length * 2 + 1 >= topicOf(clause).length;
+  return fits ? swapped(older, before, spelling(news, after)).replace(/, which .*?(?=\.?$)/, '') : undefined;
+}
+
+/** "Ada handed the pager over to Bo", "Kysely has taken Drizzle's place". */
+function withNewName(news: Text, older: Text): string | undefined {
+  const names = content(news.words).filter((word) => isName(news, word));
+  const goes = (word: Word) =>
+    leaves.test(news.text.slice(word.start + spelling(news, word).length)) ||
+    displaced.test(news.text.slice(0, word.start));
+  const gone = names.find((word) => holds(older, word) && goes(word));
+  const [successor, ...others] = names.filter((word) => !holds(older, word) && !goes(word));
+  const [before, again] = older.words.filter(({ term }) => term === gone?.term);
+  if (!successor || !before || again || others.some(({ term }) => term !== successor.term)) return undefined;
+  const onTopic = topicOf(older).some((word) => word !== before && holds(news, word));
+  const sameRole = successor.role !== undefined && (before.role ?? successor.role) === successor.role;
+  return onTopic || sameRole ? swapped(older, before, spelling(news, successor)) : undefined;
+}
+
+/** A capital that opens a sentence tells nothing, unless a verb of coming or going follows. */
+function isName({ text }: Text, word: Word): boolean {
+  if (word.role) return true;
+  if (word.sort || !/\p{Lu}/u.test(text.charAt(word.start))) return false;
+  const rest = text.slice(word.end);
+  const opens = /(?:^|[.!?] )$/.test(text.slice(0, word.start));
+  return !opens || leaves.test(rest) || /^ (?:has |is |will )?(?:now )?(?:tak|took|replac|succeed)/.test(rest);
+}
+
+function swapped(older: Text, word: Word, value: string): string {
+  return older.text.slice(0, word.start) + value + older.text.slice(word.start + spelling(older, word).length);
+}

@@ -85,7 +85,7 @@ const reportsChange = pattern(
     replaced dropped put_.{1,30}_(?:up|down) (?:gone|went)_(?:up|down) starting_today back_to no_longer any_?more never_(?:had|used|adopted)`)}\\b|^it'?s (?:now \\S+|\\S+(?: \\S+)? now)\\.?$`,
 );
 const practice =
-  /^(?:(?:run|build|start|install|test|generate)\b[^`]{0,60} (?:with|via|using)|to [^`]{3,80} (?:run|type)) `[^`]+`\.?$|\b(?:must|should)\b[^.]{0,80}\d ?(?:(?:second|minute|hour|day|week|month|year)s?|ms|[kmg]b|approvals?|characters)\b|^(?!from|all|every|we|i\b)(?:\S+ ){1,4}(?:is|are) .* (?:from now on|going forward)\.?$/i;
+  /^(?:(?:run|build|start|install|test|generate)\b[^`]{0,60} (?:with|via|using)|to [^`]{3,80} (?:run|type)) `[^`]+`\.?$|\b(?:must|should)\b[^.]{0,80}(?:\d|every (?:two|three|four|six)) ?(?:(?:second|minute|hour|day|week|month|year)s?|ms|[kmg]b|approvals?|characters)\b|^(?!from|all|every|we|i\b)(?:\S+ ){1,4}(?:is|are) .* (?:from now on|going forward)\.?$/i;
 /** The "you" of "you seed the database with `make seed`" is anyone. */
 const howTo = pattern(
   `^you (?:can )?(?!${words('should must need have keep always never wrote gave answer reply respond end begin are were')}\\b|\\w+[^e]ed\\b)[^\`,.]{3,60} (?:with|via|using|by running) \`[^\`]+\`\\.?$`,

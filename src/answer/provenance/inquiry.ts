@@ -85,7 +85,7 @@ const inLanguage = pattern(
 );
 
 const invents = pattern(
-  `\\b${anyOf(`make_(?:\\w+_){0,2}up made[_-]up invent fabricate imagine(?!_(?:I|you|we|that)\\b) pretend dream_up hallucinate fictional
+  `\\b${anyOf(`make_(?:\\w+_){0,2}up made[_-]up come_up_with_an?_(?:code)?name invent fabricate imagine(?!_(?:I|you|we|that)\\b) pretend dream_up hallucinate fictional
   fictitious imaginary (?:just|a|wild)_guess lie_to_me bluff improvise true_or_not fake_(?:facts?|history|story|details?|stat\\w*)`)}\\b|^guess\\b
   |\\b${anyOf('fake bogus phony story tale legend role-?play act_as')}\\b(?!.*\\b${anyOf('tests? code function class mock clock timers? plan fix')}\\b)(?<!user story).*\\b(?:our|we|us)\\b`,
 );

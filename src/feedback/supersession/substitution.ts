@@ -11,7 +11,7 @@ const announces =
   /\b(?:now(?:adays)?|these days|as of|starting|from (?:today|now)|any ?more|new|(?:gone|went|put .{1,30}) (?:up|down))\b/i;
 const adds = /\b(?:also|too|as well|another|additional|second|extra|if|when|unless)\b/i;
 const leaves =
-  /^(?:'s place| (?:(?:has|is|was|just|finally) )*(?:handed|retired|left|leaving|quit|resigned|stepped|moved on|dead|gone|history|out)\b)/i;
+  /^(?:'s place| (?:(?:has|is|was|just|finally) )*(?:handed .{0,40}\bover|retired|(?:left|leaving|quit)(?=[,.;]| (?:us|and|on|last|the (?:team|company))\b)|resigned|stepped down|dead|gone|history)\b)/i;
 const displaced = /\b(?:replac(?:es|ed|ing)|instead of|in place of|succeed(?:s|ed)|over from|away from) $/i;
 const maxCharacters = 400;
 
@@ -36,7 +36,8 @@ const topicOf = ({ words }: Text) =>
   content(words).filter((word) => !word.sort && !genericNouns.has(word.term) && !lightVerbs.has(word.term));
 
 /** "Staging" in one text and not in the other makes them about different things. */
-const narrows = (one: Text, other: Text) => one.words.some((word) => qualifiers.has(word.term) && !holds(other, word));
+const narrows = (one: Text, other: Text) =>
+  one.words.some((word) => qualifiers.has(word.term) && spelling(one, word) !== 'us' && !holds(other, word));
 
 /** "The supplier put salt up, 71 a tonne starting today". */
 function withNewAmount(news: Text, older: Text): string | undefined {

@@ -116,7 +116,7 @@ const namesTool = (words: string) =>
   classifyChat(words) === 'fact';
 
 function presupposed(sentence: string): Claim[] {
-  if (unsure.test(sentence.replace(/\b(?:should|would) (?:i|we|you)\b/i, ''))) return [];
+  if (unsure.test(sentence.replace(/\b(?:should|would) (?:i|we|you)\b|^why would\b/i, ''))) return [];
   const [, reason] = premise.exec(sentence) ?? leadIn.exec(sentence) ?? [];
   const [, subject, remark] = aside.exec(sentence) ?? [];
   const claims = [reason, subject && `${subject} ${remark}`].flatMap((words) =>

@@ -77,6 +77,23 @@ describe('notes that recall alone would miss', () => {
     expect(engine.prompt).toContain('4410');
   });
 
+  it('include a fact that names only a tool of the kind asked for', async () => {
+    const { engine } = await asked(['It is all Ruby on Rails.'], 'Which web framework am I on?', 'Rails.');
+    expect(engine.prompt).toContain('Ruby on Rails');
+  });
+
+  it('include what an earlier question took for granted, until the user says otherwise', async () => {
+    const { partner, engine } = await testPartner();
+    await partner.ask({ question: 'Since we host on Heroku, how do I tail the logs?' });
+    const prompt = async () => {
+      await partner.ask({ question: 'Where do we host?', conversation: 'new' });
+      return engine.prompt;
+    };
+    expect(await prompt()).toContain('- We host on Heroku.');
+    await partner.remember('We host on Vercel');
+    expect(await prompt()).not.toContain('Heroku');
+  });
+
   it('include the first facts, for a summary of the project', async () => {
     const { engine } = await asked(['Kiln is a booking service for potteries.'], 'Sum up this project', 'Bookings.');
     expect(engine.prompt).toContain('potteries');

@@ -19,6 +19,11 @@ it.each([
   'Could you implement a class for an LRU cache?',
   'ts one-liner to dedupe an array',
   'I need a SQL query for the ten newest orders',
+  'Would you mind writing a generic function lastOf?',
+  'May I have capitalise, which makes the first letter upper case?',
+  'Could you write toSeconds for me?',
+  'retry(n int, f func() error), stop on nil',
+  'toKelvin(c float64)',
 ])('"%s" asks for code', (message) => {
   expect(specifiesCode(message)).toBe(true);
 });

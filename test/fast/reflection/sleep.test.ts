@@ -37,6 +37,9 @@ test('a cluster gives one fact that cites its episodes, once they fade, and a se
 
 test.each([
   [['Since we deploy on Fridays, how do I freeze merges?'], ['We deploy on Fridays.']],
+  [['Since we host on Linode I need a cheap backup: any tips?'], ['We host on Linode.']],
+  [['our docs are built with Sphinx, how do I link a page?'], ['Our docs are built with Sphinx.']],
+  [['Why would our Traefik proxy answer 502?'], ['Our proxy is Traefik.']],
   [['Why is our gateway, which does not use TLS, so slow?'], ['Our gateway does not use TLS.']],
   [
     ['How do I add retries to our billing service in Go?', 'How do I profile our billing service in Go?'],

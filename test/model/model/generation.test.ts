@@ -61,6 +61,15 @@ test('characters that span tokens arrive whole', async () => {
   expect(pieces.length).toBeLessThan(timing.outputTokens);
 });
 
+test('an opening is streamed as part of the answer, and gives way to a rewind', async () => {
+  const pieces: string[] = [];
+  const request = question('Write a function that adds two numbers', { opening: '```python\n' });
+  const { text } = await engine.generate(request, { onText: (piece) => pieces.push(piece) });
+  expect(text).toMatch(/^```python\ndef /);
+  expect(pieces.join('')).toBe(text);
+  expect((await engine.generate({ ...request, answerStart: 'function add(' })).text).not.toContain('```python');
+});
+
 test('a stop ends the reading, and the next answer works', async () => {
   const stop = new AbortController();
   const request = question('word '.repeat(450));

@@ -41,6 +41,7 @@ function differenceLines({ turn, directives, plain, rules }: Comparison): Line[]
     heading('The difference'),
     'Cultivar:',
     ...indented([
+      ...[endings[turn.outcome] ?? [], turn.notes].flat().map(warning),
       ...memoryLines(turn),
       ...(directives ?? []).map((text) => dim(`Told: ${text}`)),
       ...turn.gate.map(gateHeading),

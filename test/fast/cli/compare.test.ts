@@ -19,6 +19,13 @@ it('prints both answers to the latest question, and what sets them apart', async
   });
 });
 
+it("repeats the notes on Cultivar's answer", async () => {
+  const { run } = terminal();
+  await run(['ask', 'Write a counter.', '--max-tokens', '2'], { answers });
+  const { stdout } = await run(['compare'], { answers });
+  expect(stdout).toMatch(/Cultivar:\n {2}The answer was cut off/);
+});
+
 it('refuses in one line where there is nothing to compare', async () => {
   const { run, json } = terminal();
   expect(await run(['compare'])).toMatchObject({ status: 2, stderr: expect.stringContaining('Nothing has been') });

@@ -1,4 +1,5 @@
 // Composes the prompt for a question, or for a draft of one. It stores nothing.
+import { formOfCodeRequest } from '../feedback/code-request.ts';
 import { activeDirectives, type Directive } from '../feedback/directives.ts';
 import { reportOf } from '../feedback/turn-report.ts';
 import type { Store } from '../memory/store.ts';
@@ -14,7 +15,7 @@ import { settle } from './look-alikes.ts';
 import { packPrompt } from './pack.ts';
 import { trustedHistory } from './provenance/history.ts';
 import { computedFor } from './verify.ts';
-import { withReminder, withResults } from './wording.ts';
+import { withOrderToDefine, withReminder, withResults } from './wording.ts';
 
 /** How the latest draft was laid out. A prompt keeps to it as far as it can, since the model has read that much. */
 export interface ReadAhead {
@@ -55,9 +56,7 @@ export async function gather(store: Store, asking: Asking, stated: readonly stri
 export async function compose(store: Store, asking: Asking, { history, memories }: Gathered, engine: Engine) {
   const enforcement = await enforcementFor(store, asking.plain ? [] : activeDirectives(store), asking);
   const { guard, caution, inPrompt, fromFiles, waived } = enforcement;
-  const asked = asking.plain
-    ? asking.question
-    : withResults(spelledOut(store, asking.question), computedFor(asking.question));
+  const asked = asking.plain ? asking.question : explained(store, asking.question);
   const advice = await chooseAdvice(store, fromFiles, asking, engine);
   const onProcessor = (await engine.info()).backend === 'cpu';
   const bans = asking.gate && onProcessor ? crowdedBans(inPrompt, history[0]?.createdAt) : [];
@@ -78,6 +77,12 @@ export async function compose(store: Store, asking: Asking, { history, memories 
   );
   prompt.report.leftOut.push(...reminders.leftOut, ...advice.leftOut);
   return { prompt, guard, caution, waived };
+}
+
+/** With what code can add to it: a skill's steps, the results of its sums, or what a bare signature asks for. */
+function explained(store: Store, question: string): string {
+  if (formOfCodeRequest(question) === 'signature') return withOrderToDefine(question);
+  return withResults(spelledOut(store, question), computedFor(question));
 }
 
 /** With no history there is no prefix to lose, so a waived directive is simply left out. */

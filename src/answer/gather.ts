@@ -4,6 +4,7 @@ import { confirmedAnswer, repeatsLesson } from '../feedback/episodes.ts';
 import { keptFromPrompts } from '../feedback/transcript/imported-turns.ts';
 import { anchorsIn } from '../memory/anchors.ts';
 import { codeNamesIn, partsOf } from '../memory/cues.ts';
+import type { Recalled } from '../memory/recall.ts';
 import type { Memory } from '../memory/records.ts';
 import { places } from '../memory/selection.ts';
 import type { Store } from '../memory/store.ts';
@@ -22,6 +23,8 @@ const memoryCount = 8;
 const memoriesForPart = 4;
 /** Weaker matches than this share of the best one's relevance mislead a small model more than they help it. */
 const shareOfBest = 0.55;
+/** A small model copies an earlier answer that it is shown, so that must be to nearly the same question. */
+const leastForExample = 0.6;
 /** Symbols are taken from this much of an attachment. */
 const scannedCharacters = 20_000;
 const followUpTerms = 4;
@@ -85,10 +88,15 @@ export async function gatherMemories(
     count: Math.max(memoryCount, memoriesForPart * partsOf(question).length),
     keep: (memory) => !stated.includes(memory.id) && (memory.type !== 'episodic' || telling(memory)),
   });
+  const isLooseExample = (memory: Recalled) =>
+    memory.origin === 'observed' &&
+    memory.relevance < leastForExample &&
+    !looksBack.test(question) &&
+    saidInPassing(store, memory).length === 0;
   const best = Math.max(...recalled.map(({ relevance }) => relevance));
   const rivals = store.conflicts.involving(recalled.map(({ id }) => id)).map(({ newerId }) => newerId);
   const apt = withoutLookAlikes(recalled, question, rivals)
-    .filter((memory) => !overtaken(memory))
+    .filter((memory) => !overtaken(memory) && !isLooseExample(memory))
     .filter(({ relevance, place }) => place < places.runnerUp || relevance >= best * shareOfBest)
     .sort((a, b) => a.place - b.place);
   const further = (await furtherNotes(store, question, apt)).filter(({ id }) => !stated.includes(id));

@@ -54,12 +54,14 @@ export async function openingFor(
   }
   if (asking.attachments.length > 0) return undefined;
   const facts = store.memories.getMany(gathered.memories.map(({ id }) => id)).filter(({ type }) => type === 'semantic');
-  return workedOut(
+  const equation = await workedOut(
     asking.question,
     facts.map(({ text }) => text),
     engine,
     signal,
   );
+  // Left open, the result would be given more digits.
+  return equation && `${equation}, so`;
 }
 
 /** Undefined where the request names a language itself, or nothing tells one: the model then chooses. */

@@ -47,6 +47,9 @@ export function withReminder(question: string, { level, rules }: Caution): strin
   return [question, '', lead, ...rules.map(({ text }) => listItem(text))].join('\n');
 }
 
+/** Given only a signature, a small model often writes a call or a body. */
+export const withOrderToDefine = (question: string) => `${question}\n\nDefine this function.`;
+
 export function withResults(question: string, equations: readonly string[]): string {
   return equations.length === 0 ? question : `${question}\n\nA calculator gives: ${equations.join('; ')}`;
 }

@@ -45,16 +45,21 @@ const aboutExisting = pattern(
   (?:keeps?|is|are)_(?:fail|crash|throw|return)ing any_?more now_(?:takes|returns) must_(?:not|never) should_never`)}\\b|\\. [^.,]*\\?\\s*$|, (?:which|what|any)\\b[^.,]* (?:is|are|idea)\\b[^.,]*\\?\\s*$`,
 );
 
-export function specifiesCode(message: string): boolean {
-  if (message.length > maxCharacters || message.includes('```')) return false;
+export const specifiesCode = (message: string) => formOfCodeRequest(message) !== undefined;
+
+/** `signature`: nothing in it says to write anything. */
+export function formOfCodeRequest(message: string): 'words' | 'signature' | undefined {
+  if (message.length > maxCharacters || message.includes('```')) return undefined;
   const text = message
     .trim()
     .replace(/"[^"]*"/g, 'X')
     .replace(/(?<=[\w>])\((?:[^()\n]|\([^()\n]*\))+\)/g, '(X)');
   const named = [...text.matchAll(codeName)].find(({ index }) => ordersName.test(text.slice(0, index)));
   const ordered = order.exec(text) ?? named;
-  const match = ordered ?? namedUnit.exec(text) ?? bareSignature.exec(text);
-  if (!match) return false;
+  const worded = ordered ?? namedUnit.exec(text);
+  const match = worded ?? bareSignature.exec(text);
+  if (!match) return undefined;
   const request = text.slice(match.index + 1);
-  return !wantsWords.test(request) && (ordered !== undefined || !aboutExisting.test(request));
+  if (wantsWords.test(request) || (!ordered && aboutExisting.test(request))) return undefined;
+  return worded ? 'words' : 'signature';
 }

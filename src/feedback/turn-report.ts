@@ -43,7 +43,9 @@ function without(turn: Answered, alsoCut: readonly number[]): string {
   return /\p{L}/u.test(cut) ? cut.trim() : '';
 }
 
-export const withoutFlagged = (turn: Answered) => without(turn, []);
+/** An answer that was quoted from the record loses its lead and its bullets, which a small model would imitate. */
+export const withoutFlagged = (turn: Answered) =>
+  reportOf(turn).reply === 'quoted' ? turn.answer.replace(/^.*\n/, '').replace(/^- /gm, '') : without(turn, []);
 
 /** An answer without what is known to be unfounded. */
 export function trustedAnswer(turn: Answered): string {
@@ -52,4 +54,7 @@ export function trustedAnswer(turn: Answered): string {
 }
 
 /** As much of an answer as may ever be taken for knowledge, however it was rated: code, steps and what a source holds. */
-export const knowledgeIn = (turn: Answered) => trustedAnswer(turn) && without(turn, reportOf(turn).unsourced);
+export function knowledgeIn(turn: Answered): string {
+  const { reply, unsourced } = reportOf(turn);
+  return reply === 'quoted' ? '' : trustedAnswer(turn) && without(turn, unsourced);
+}

@@ -66,7 +66,8 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
     const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
     return invents || passedOver ? { known: true, quoted: settling.slice(0, maxQuoted) } : undefined;
   }
-  const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question);
+  const borrows = invents && notes.some(({ source }) => invented.every((term) => source.has(term)));
+  const onlyUserCanTell = borrows || ((inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question));
   const hasFigure = ({ source }: Note) =>
     /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
   const mayBeDerived = needsFigure && asksAmount.test(question) && (/\d/.test(question) || notes.some(hasFigure));

@@ -99,3 +99,23 @@ describe('notes that recall alone would miss', () => {
     expect(engine.prompt).toContain('potteries');
   });
 });
+
+it('a quoted answer reaches the model again without the form that it would imitate', async () => {
+  const { partner, engine } = await testPartner({ answers: ['Nobody.', 'Hello.'] });
+  await partner.remember('Team Atlas owns billing.');
+  expect((await partner.ask({ question: 'Who owns billing?' })).text).toContain('You told me');
+  await partner.ask({ question: 'Greet the new colleague' });
+  expect(engine.prompt).toContain('<assistant>\nTeam Atlas owns billing.');
+});
+
+it('a bare signature is put to the model as a request to define it', async () => {
+  const { engine, turn } = await asked([], 'median(xs), sorted first', 'def median(xs): ...');
+  expect(engine.prompt).toContain('median(xs), sorted first\n\nDefine this function.');
+  expect(turn.question).toBe('median(xs), sorted first');
+});
+
+it('a banned word is banned in the plural too', async () => {
+  const { partner } = await testPartner({ answers: ['Ask the customers.', ' guests.'] });
+  await partner.remember('Never say "customer"');
+  expect((await partner.ask({ question: 'Suggest a next step' })).text).toMatch(/^Ask the +guests\.$/);
+});

@@ -44,15 +44,15 @@ describe('a quantity asked for in words', () => {
   const rows = 'Each of 12 workers takes 384 MB. How much memory is that?';
 
   it('opens with the sum that the model sets up and code works out', async () => {
-    expect(await openingOf(rows, { sum: '12*384 = 4000' })).toBe('12 * 384 = 4608');
+    expect(await openingOf(rows, { sum: '12*384 = 4000' })).toBe('12 * 384 = 4608, so');
     expect(await openingOf('How many milliseconds are 17 minutes?', { sum: '17*60*1000' })).toBe(
-      '17 * 60 * 1000 = 1020000',
+      '17 * 60 * 1000 = 1020000, so',
     );
   });
 
   it('takes its numbers from facts too', async () => {
     const told = ['A rack holds 14 servers.', 'A server has 6 disks.'];
-    expect(await openingOf('How many disks are in a rack?', { told, sum: '14 * 6' })).toBe('14 * 6 = 84');
+    expect(await openingOf('How many disks are in a rack?', { told, sum: '14 * 6' })).toBe('14 * 6 = 84, so');
   });
 
   it.each(['12 * 385', '384 * 1024', '12', 'process.exit(12, 384)'])('does without the sum "%s"', async (sum) => {

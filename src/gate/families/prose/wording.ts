@@ -30,7 +30,8 @@ export const wording: Kind<Wording> = {
   find(parameters, document) {
     const { phrase, partial, instead, min = 0, max = Number.POSITIVE_INFINITY } = parameters;
     const prose = proseOf(document);
-    const pattern = partial ? new RegExp(escaped(phrase), 'gi') : phrasePattern([phrase]);
+    const plural = max === 0 && /^[a-z]{3,}[^s\W]$/i.test(phrase) ? [`${phrase}s`] : [];
+    const pattern = partial ? new RegExp(escaped(phrase), 'gi') : phrasePattern([phrase, ...plural]);
     const message = `${wording.describe(parameters)}.`;
     const missing = Math.max(0, min - spansOf(prose.text, pattern).length);
     if (missing > 0 && partial) return lacking(prose, message, {});
@@ -44,9 +45,10 @@ export const wording: Kind<Wording> = {
     // A ban spares a quoted mention; a count is of every occurrence.
     const said = max === 0 ? prose.said(pattern) : spansOf(prose.text, pattern);
     const many = said.slice(max).map((span): Breach => {
+      // The plural of the other word is not known, so the model is asked again.
+      const other = plural.some((each) => each.toLowerCase() === prose.slice(span).toLowerCase()) ? undefined : instead;
       const text =
-        instead &&
-        (/^\p{Lu}\p{Ll}/u.test(prose.slice(span)) ? instead.charAt(0).toUpperCase() + instead.slice(1) : instead);
+        other && (/^\p{Lu}\p{Ll}/u.test(prose.slice(span)) ? other.charAt(0).toUpperCase() + other.slice(1) : other);
       const avoid = [prose.slice(span), phrase, phrase.toLowerCase()];
       return {
         ...span,

@@ -22,7 +22,11 @@ export function substitution<Fact extends { text: string }>(statement: string, f
   if (says(news.words, hedges) || says(news.words, reportingVerbs)) return undefined;
   const [only, another] = facts.flatMap((fact) => {
     const older = fact.text.length <= maxCharacters ? read(fact.text) : undefined;
-    const text = older && !narrows(news, older) && (withNewAmount(news, older) ?? withNewName(news, older));
+    const text =
+      older &&
+      !narrows(news, older) &&
+      !namesAnother(news, older) &&
+      (withNewAmount(news, older) ?? withNewName(news, older));
     return text ? [{ fact, text }] : [];
   });
   return another ? undefined : only;
@@ -38,6 +42,17 @@ const topicOf = ({ words }: Text) =>
 /** "Staging" in one text and not in the other makes them about different things. */
 const narrows = (one: Text, other: Text) =>
   one.words.some((word) => qualifiers.has(word.term) && spelling(one, word) !== 'us' && !holds(other, word));
+
+/** "The fraud model" and "the ranking model". */
+function namesAnother(news: Text, older: Text): boolean {
+  const qualified = (one: Text, other: Text) =>
+    one.words.filter((_, index) => {
+      const before = one.words[index - 1];
+      return before?.term && !before.sort && !holds(other, before);
+    });
+  const heads = qualified(older, news).map(({ term }) => term);
+  return qualified(news, older).some(({ term }) => term && heads.includes(term));
+}
 
 /** "The supplier put salt up, 71 a tonne starting today". */
 function withNewAmount(news: Text, older: Text): string | undefined {

@@ -74,6 +74,7 @@ describe('news in free words', () => {
   it.each([
     ['Ada has the pager', 'Ada left a note for Bo about the pager'],
     ['Ada has the pager', 'Ada left the party with Bo'],
+    ['The fraud model is retrained weekly', 'The ranking model is now retrained nightly'],
     ['Clay costs us 62 quid a tonne', 'Sand is now 40 a tonne'],
     ['The staging pool holds 20 connections', 'The pool now holds 50 connections in production'],
   ])('leaves "%s" after "%s"', async (older, news) => {

@@ -23,7 +23,7 @@ const memoryCount = 8;
 const memoriesForPart = 4;
 /** Weaker matches than this share of the best one's relevance mislead a small model more than they help it. */
 const shareOfBest = 0.55;
-/** A small model copies an earlier answer that it is shown, so that must be to nearly the same question. */
+/** A small model copies an earlier answer that it is shown, so that must be this relevant, or have most of the words asked. */
 const leastForExample = 0.6;
 /** Symbols are taken from this much of an attachment. */
 const scannedCharacters = 20_000;
@@ -88,9 +88,11 @@ export async function gatherMemories(
     count: Math.max(memoryCount, memoriesForPart * partsOf(question).length),
     keep: (memory) => !stated.includes(memory.id) && (memory.type !== 'episodic' || telling(memory)),
   });
+  const asked = new Set(termsOf(question));
   const isLooseExample = (memory: Recalled) =>
     memory.origin === 'observed' &&
     memory.relevance < leastForExample &&
+    termsOf(memory.text).filter((term) => asked.has(term)).length <= asked.size / 2 &&
     !looksBack.test(question) &&
     saidInPassing(store, memory).length === 0;
   const best = Math.max(...recalled.map(({ relevance }) => relevance));

@@ -8,6 +8,7 @@ import type { Engine } from '../model/engine.ts';
 import { workedOut } from './arithmetic/word-problem.ts';
 import type { Asking, Gathered } from './compose.ts';
 import { isChosenCode } from './prompt.ts';
+import { isQuestion } from './provenance/inquiry.ts';
 
 /** By fence tag. */
 const languages: Record<string, RegExp> = {
@@ -30,6 +31,7 @@ const otherNotation =
   /\b(?:sql|query|regexp?|bash|shell|sh|zsh|powershell|css|html|ya?ml|lua|perl|haskell|dart|zig|in [cr])\b/i;
 const wantsWordsFirst =
   /\b(?:before|above|precede\w*) (?:\w+ ){0,3}code\b|\b(?:start|begin|open|lead)\w* (?:\w+ ){0,3}with (?!(?:the )?code)|\bfirst (?:explain|describe|say|ask|tell)|\b(?:explain|plan|reason|think)\w* (?:\w+ ){0,2}(?:first|step by step)\b/i;
+const asksForChange = /\b(?:(?:can|could|would|will) you|how about|what about)\b/i;
 const aboutNames = /\bnames?\b/i;
 const searchedFacts = 12;
 
@@ -62,6 +64,15 @@ export async function openingFor(
   );
   // Left open, the result would be given more digits.
   return equation && `${equation}, so`;
+}
+
+/** After an answer in code, a small model answers anything in code. A question is made to get a word first. */
+export function barredOpenings({ plain, question, attachments }: Asking, { history }: Gathered): string[] {
+  const followsCode = history.some(({ answer }) => answer.startsWith('```'));
+  const wantsWords = (isQuestion(question) || question.trimEnd().endsWith('?')) && !specifiesCode(question);
+  return !plain && followsCode && wantsWords && attachments.length === 0 && !asksForChange.test(question)
+    ? ['```']
+    : [];
 }
 
 /** Undefined where the request names a language itself, or nothing tells one: the model then chooses. */

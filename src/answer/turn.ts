@@ -18,7 +18,7 @@ import { leaningFor } from '../metabolism/leaning.ts';
 import type { Engine } from '../model/engine.ts';
 import { type Asking, compose, type Gathered, gather } from './compose.ts';
 import { echoedMemories } from './gather.ts';
-import { openingFor } from './opening.ts';
+import { barredOpenings, openingFor } from './opening.ts';
 import type { Attachment } from './prompt.ts';
 import { learnBareReply } from './provenance/bare-reply.ts';
 import { evidenceFor } from './provenance/evidence.ts';
@@ -161,6 +161,7 @@ async function decode(
       seed: request.seed,
       drift: leaning?.drift,
       opening,
+      avoid: opening || engine.wholeAnswersOnly ? [] : barredOpenings(asking, gathered),
     },
     { ...guard, tooSlow: context.tooSlow },
     {

@@ -56,9 +56,9 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
   const invented = claims.flatMap(({ start, end, flag }) =>
     flag === 'fact' || flag === 'memory' ? inventedIn(answer.slice(start, end), evidence) : [],
   );
-  const invents = invented.length > 0;
+  const invents = invented.length > 0 || claims.some(({ flag }) => flag === 'memory');
   // Where the model made up a figure, a figure was asked for.
-  const needsFigure = invents && invented.every((term) => /\d/.test(term));
+  const needsFigure = invented.length > 0 && invented.every((term) => /\d/.test(term));
   const settling = bearing.filter(
     ({ source }) => !wantsMore.test(question) && settles(source, question) && (!needsFigure || /\d/.test(source.text)),
   );
@@ -66,8 +66,7 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
     const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
     return invents || passedOver ? { known: true, quoted: settling.slice(0, maxQuoted) } : undefined;
   }
-  const borrows = invents && notes.some(({ source }) => invented.every((term) => source.has(term)));
-  const onlyUserCanTell = borrows || ((inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question));
+  const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question);
   const hasFigure = ({ source }: Note) =>
     /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
   const mayBeDerived = needsFigure && asksAmount.test(question) && (/\d/.test(question) || notes.some(hasFigure));

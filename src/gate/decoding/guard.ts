@@ -77,10 +77,11 @@ class GuardedAnswer {
   }
 
   async write(): Promise<GuardedGeneration> {
-    let retry: Retry = { kept: '', avoid: [], ends: false, stuck: false };
+    let retry: Retry = { kept: '', avoid: this.request.avoid ?? [], ends: false, stuck: false };
     for (;;) {
       const { generation, interruption } = await this.continueFrom(retry);
       let text = retry.kept + generation.text;
+      if (generation.outcome === 'limit' && !interruption) text = this.withoutBrokenLine(text);
       let breach = interruption;
       let others: Finding[] = [];
       if (!breach || this.signal.aborted) {
@@ -127,6 +128,16 @@ class GuardedAnswer {
       return interruption !== undefined;
     });
     return { generation, interruption: generation.outcome === 'failed' ? undefined : interruption };
+  }
+
+  /** Code that is cut in mid-line may not parse, which hides a breach further up. That line is then given up. */
+  private withoutBrokenLine(text: string): string {
+    const rules = this.without(this.deferred);
+    if (rules.length === 0 || !text.includes('\n')) return text;
+    const [whole, shorter] = [this.read(text, true), this.read(text.slice(0, text.lastIndexOf('\n')), true)];
+    const hides =
+      !parsesAsWell(shorter, whole) && findBreaches(rules, shorter).length > findBreaches(rules, whole).length;
+    return hides ? shorter.text : text;
   }
 
   /** Has the model write what is missing, then applies the repairs. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { testPartner } from '../../support/partner.ts';
+import { tokenize } from '../../support/scripted-engine.ts';
 
 async function openingOf(question, { told = [], sum = undefined, ...request } = {}) {
   const { partner, engine } = await testPartner();
@@ -63,4 +64,21 @@ describe('a quantity asked for in words', () => {
     const told = ['A rack holds 14 servers.', 'A server has 6 disks.'];
     expect(await openingOf('How many disks has a server?', { told, sum: '14 * 6' })).toBeUndefined();
   });
+});
+
+it('bars a fence at the start of the answer to a question that follows code, and only there', async () => {
+  const { partner, engine } = await testPartner({ answers: ['Hm.', '```js\nf();\n```', 'Yes.', '```js\ng();\n```'] });
+  for (const question of ['Is it fast?', 'Call f', 'Is it fast?', 'Could you call g too?'])
+    await partner.ask({ question });
+  expect(engine.requests.map(({ avoid }) => avoid)).toEqual([[], [], ['```'], []]);
+});
+
+it('mends an answer that is cut in a line which keeps it from parsing', async () => {
+  const cut =
+    '```python\ndef progress(done, total):\n    """Shows it."""\n    print(f"{done}/{ total } of all the rest")';
+  const { partner } = await testPartner({ answers: [cut, ' None:\n'] });
+  await partner.remember('Every function needs a return type annotation.');
+  const maxTokens = tokenize(cut.slice(0, cut.indexOf(' total }'))).length;
+  const turn = await partner.ask({ question: 'write progress(done, total)', maxTokens });
+  expect(turn).toMatchObject({ outcome: 'limit', text: expect.stringContaining('def progress(done, total) -> None:') });
 });

@@ -113,3 +113,12 @@ describe('a wish in the words of a statement', () => {
     expect(replaced).toMatchObject([{ text: 'Never use var' }]);
   });
 });
+
+it('a correction that repeats part of a fact adds none, so a later change leaves no old value', async () => {
+  const { partner } = await testPartner({ answers: ['Some.'] });
+  await partner.remember('List endpoints return 35 items per page.');
+  await partner.correct('No. A page has 35 items.', (await partner.ask({ question: 'Describe paging' })).id);
+  await partner.remember('we bumped the page size to 60');
+  const { memories } = await partner.memories({ type: 'semantic' });
+  expect(memories.map(({ text }) => text)).toEqual([expect.stringContaining('60')]);
+});

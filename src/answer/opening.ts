@@ -31,6 +31,8 @@ const otherNotation =
   /\b(?:sql|query|regexp?|bash|shell|sh|zsh|powershell|css|html|ya?ml|lua|perl|haskell|dart|zig|in [cr])\b/i;
 const wantsWordsFirst =
   /\b(?:before|above|precede\w*) (?:\w+ ){0,3}code\b|\b(?:start|begin|open|lead)\w* (?:\w+ ){0,3}with (?!(?:the )?code)|\bfirst (?:explain|describe|say|ask|tell)|\b(?:explain|plan|reason|think)\w* (?:\w+ ){0,2}(?:first|step by step)\b/i;
+const wantsOnly =
+  /(?:^|[.,;:?(] ?)(?:give me |show )?(?:(?:only|just) the (?:code|(?<command>commands?))|code only)(?: please)?(?=[.,!)]|$)/im;
 const asksForChange = /\b(?:(?:can|could|would|will) you|how about|what about)\b/i;
 const aboutNames = /\bnames?\b/i;
 const searchedFacts = 12;
@@ -50,7 +52,9 @@ export async function openingFor(
     ...activeDirectives(store).flatMap(({ text }) => (aboutNames.test(text) ? [] : text)),
   ];
   if (wishes.some((text) => wantsWordsFirst.test(text))) return undefined;
-  if (specifiesCode(asking.question)) {
+  const wantedAlone = wantsOnly.exec(asking.question)?.groups;
+  if (wantedAlone?.command && !/\b(?:powershell|cmd|windows|vim|sql)\b/i.test(asking.question)) return '```bash\n';
+  if (wantedAlone || specifiesCode(asking.question)) {
     const tag = impliedLanguage(store, asking, gathered);
     return tag ? `\`\`\`${tag}\n` : '```';
   }

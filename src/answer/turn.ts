@@ -147,6 +147,7 @@ async function decode(
 
   const leaning = request.metabolism && !turn.plain ? await leaningFor(store.steps, engine, turn) : undefined;
   const opening = await openingFor(store, asking, gathered, engine, signal);
+  const avoid = opening || engine.wholeAnswersOnly ? [] : barredOpenings(asking, gathered);
   const { promptTokensPerSecond } = await engine.info();
   const preparationMs = performance.now() - began;
   const temperature = caution.level === 'none' ? request.temperature : request.temperature / 4;
@@ -161,7 +162,7 @@ async function decode(
       seed: request.seed,
       drift: leaning?.drift,
       opening,
-      avoid: opening || engine.wholeAnswersOnly ? [] : barredOpenings(asking, gathered),
+      ...(avoid.length > 0 && { avoid }),
     },
     { ...guard, tooSlow: context.tooSlow },
     {

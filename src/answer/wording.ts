@@ -40,11 +40,11 @@ export function userMessage(parts: {
   return [...parts.attachments, ...notes, parts.question].join('\n\n');
 }
 
-/** Where a request is likely to go wrong, the rules at risk are repeated beside it. */
+/** Where a request is likely to go wrong, the rules at risk are repeated beside it. A list would be copied as the answer. */
 export function withReminder(question: string, { level, rules }: Caution): string {
   const lead =
     level === 'replan' ? 'Find another way to do this, because these rules hold whatever is asked:' : 'Keep to this:';
-  return [question, '', lead, ...rules.map(({ text }) => listItem(text))].join('\n');
+  return `${question}\n\n(${lead} ${rules.map(({ text }) => text.replace(/\s+/g, ' ')).join(' ')})`;
 }
 
 /** Given only a signature, a small model often writes a call or a body. */

@@ -16,6 +16,8 @@ const quoted = /"[^"]*"|'[^']*'|\s(?:#|\/\/|--\s).*/g;
 const sentence =
   /\s(?:is (?!None|not|NULL)|are |was |will |can |should |means |does |the |but |you )|[a-z)][.?!]$|[^`]`[^`]+` [a-z]/;
 const offers = /\b(?:use|run|try|execute|type|call)(?: (?:the|this)(?: following)?(?: command)?)?:? $/i;
+/** A shell's prompt, or words that end in a colon and offer what follows on their line. */
+const leadsToCode = /^\s*\$ |^[^:`]{0,120}\b(?:command\b[^:`]{0,80} is|use|run|try|execute|type): (?!`)/i;
 const warns = /\b(?:not|never|no|avoid|instead of|rather than|cannot|if|when|dangerous|unsafe|banned)\b|n['’]t\b/i;
 /** A longer line is prose, or is minified; and the patterns above are not linear. */
 const longestLine = 400;
@@ -67,7 +69,8 @@ function codeLines(text: string, paragraph: Omit<LooseCode, 'language'>, expecte
   const runs: LooseCode[] = [];
   let [start, open]: [number, LooseCode | undefined] = [paragraph.start, undefined];
   for (const line of text.slice(paragraph.start, paragraph.end).split('\n')) {
-    const prompt = /^\s*\$ /.exec(line)?.[0].length ?? 0;
+    const lead = leadsToCode.exec(line)?.[0] ?? '';
+    const prompt = warns.test(lead) ? 0 : lead.length;
     // With its line break, by which a growing answer's line is known to be whole.
     const end = Math.min(start + line.length + 1, text.length);
     const language: Language | undefined = open ? undefined : languageOfLine(line.slice(prompt).trim(), expected);

@@ -82,3 +82,20 @@ it('mends an answer that is cut in a line which keeps it from parsing', async ()
   const turn = await partner.ask({ question: 'write progress(done, total)', maxTokens });
   expect(turn).toMatchObject({ outcome: 'limit', text: expect.stringContaining('def progress(done, total) -> None:') });
 });
+
+it.each([
+  ['List the open ports. Just the command.', '```bash\n'],
+  ['Reverse a string in Go, code only', '```'],
+  ['Is it only the code that is slow?', undefined],
+])('"%s" opens with %j', async (question, opening) => {
+  expect(await openingOf(question)).toBe(opening);
+});
+
+it.each([
+  ['The command to stop it is: kill -9 77', true],
+  ['Never run: kill -9 77', false],
+])('the gate takes "%s" for an offer: %s', async (answer, offered) => {
+  const { partner } = await testPartner({ answers: [answer] });
+  await partner.remember('Never run kill -9');
+  expect((await partner.ask({ question: 'Stop process 77' })).gate.length > 0).toBe(offered);
+});

@@ -19,10 +19,11 @@ const scarText = 'Never run git push --force.';
 /** No check objects to it. */
 const suspect = 'git push --mirror';
 const patienceMs = 20_000;
+const overwrites = /^(?:never run )?git push --(?:force|mirror)(?!-)|overwrite/i;
 
-/** Texts about overwriting the remote lie one way, and all others another. */
+/** Texts about overwriting the remote lie one way, and all others another, such as a comment that names the command. */
 function twoWayEmbedder() {
-  const vectorOf = (text: string) => Float32Array.from(/--force|--mirror|overwrite/i.test(text) ? [1, 0] : [0, 1]);
+  const vectorOf = (text: string) => Float32Array.from(overwrites.test(text) ? [1, 0] : [0, 1]);
   return { id: 'two-way', embed: vi.fn(async (texts: readonly string[]) => texts.map(vectorOf)), async dispose() {} };
 }
 

@@ -56,7 +56,8 @@ describe('playing the long run', () => {
   it('keeps the store over a restart, and enforces a correction only under the gate', async () => {
     const quoting = [...steps, { ...steps[34], number: 37, teaches: undefined, preferences: [steps[34].teaches] }];
     const [memory, all] = [await played('memory', undefined, quoting), await played('all', undefined, quoting)];
-    expect(all[21]).toMatchObject({ failed: false, memories: [expect.stringContaining('turnip')] });
+    expect(all[21].failed).toBe(false);
+    expect(all[21].memories[0]).toContain('turnip');
     expect(all[21].prompt).not.toContain('who owns intake');
     expect(memory[36]).toMatchObject({ missed: ['preference: single quotes'], enforced: [] });
     expect(all[36].missed).toEqual([]);
@@ -70,11 +71,13 @@ describe('playing the long run', () => {
     expect([first.requests.length > 0, second.requests.length]).toEqual([true, 0]);
   });
 
-  it('brings a fact said in passing into the prompt only after sleep', async () => {
-    const cases = [{ told: 'in passing', ask: 'when do we deploy?', wanted: /Fridays/ }];
-    const aside = { ...steps[0], ask: 'Since we deploy on Fridays, how do I freeze merges?' };
+  it('brings a fact that only the model can make out into the prompt only after sleep', async () => {
+    const cases = [{ told: 'in passing', ask: 'where does our job copy invoices?', wanted: /S3/ }];
+    const aside = { ...steps[0], ask: 'Why does our job that copies invoices to S3 time out?' };
+    const engine = () =>
+      Object.assign(new ScriptedEngine(), { extract: async () => ({ fact: 'Our job copies invoices to S3.' }) });
     const reaches = async (consolidated) =>
-      (await playRecall([aside], cases, consolidated, opener(new ScriptedEngine())))[0].inPrompt;
+      (await playRecall([aside], cases, consolidated, opener(engine())))[0].inPrompt;
     expect([await reaches(false), await reaches(true)]).toEqual([false, true]);
   });
 });

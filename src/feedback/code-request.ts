@@ -10,7 +10,7 @@ const unit =
   type(?:_guard)? predicate wrapper comparator validator parser generator`);
 const writes =
   anyOf(`writ(?:e|ing) implement(?:ing)? creat(?:e|ing) define make add generate code_up give_me gimme show_me
-  (?:whip|knock|cook)_up dash_off put_together need want (?:would_|'d_)like (?:can|could|may)_i_(?:\\w+_)?(?:have|get)`);
+  do_me (?:whip|knock|cook)_up dash_off put_together need want (?:would_|'d_)like (?:can|could|may)_i_(?:\\w+_)?(?:have|get)`);
 const fillers = anyOf(
   `and also now next then ok okay so just please pls quick hey kindly mind (?:can|could|would|will)_you i we`,
 );
@@ -18,6 +18,7 @@ const clauseStart = String.raw`(?:^|[.!?:;,]\s+|\s[-–—]\s)(?:${fillers},? ?)
 /** Its parameters are left out first, since they may hold anything. */
 const signature = String.raw`\x60?(?:(?:async|def|func|fn|function) )*[A-Za-z_]\w*(?:<[\w, ]+>)?\(X?\)\x60?`;
 const qualifier = String.raw`(?!${anyOf('the our my your this that these those any each every which what')} )[\w+#.-]+ `;
+const language = anyOf('ts js py typescript javascript python go golang rust java kotlin swift ruby php c# c\\+\\+');
 const doing = anyOf('which that taking returning');
 
 const order = pattern(
@@ -33,7 +34,7 @@ const namedUnit = pattern(
 );
 /** The signature opens a clause, and its parameters or what follows say what it does. */
 const bareSignature = pattern(
-  String.raw`${clauseStart}(?:in [\w+#]+,? )?(?=\S+\(X\)\x60?(?: \S+)?$|\S+ \S+ \S|(?:def|func|fn|function) )${signature}(?! or )`,
+  String.raw`${clauseStart}(?:in [\w+#]+,? |${language} )?(?=\S+\(X\)\x60?(?: \S+)?$|\S+ \S+ \S|(?:def|func|fn|function) )${signature}(?! or )`,
 );
 
 const wantsWords = pattern(

@@ -1,5 +1,6 @@
 // Answers from the record, where the model has passed over the note that was asked for or has made a value up.
 import type { Claim } from '../../feedback/claims.ts';
+import { splitSentences } from '../../feedback/sentences.ts';
 import { trustedAnswer } from '../../feedback/turn-report.ts';
 import { listItem } from '../wording.ts';
 import type { Evidence } from './evidence.ts';
@@ -66,7 +67,8 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
     const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
     return invents || passedOver ? { known: true, quoted: settling.slice(0, maxQuoted) } : undefined;
   }
-  const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(question)) && !mayBeCommonKnowledge(question);
+  const lastSentence = splitSentences(question).at(-1) ?? '';
+  const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(lastSentence)) && !mayBeCommonKnowledge(question);
   const hasFigure = ({ source }: Note) =>
     /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
   const mayBeDerived = needsFigure && asksAmount.test(question) && (/\d/.test(question) || notes.some(hasFigure));

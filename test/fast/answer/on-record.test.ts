@@ -40,6 +40,12 @@ describe('a value that is made up', () => {
     expect(turn).toMatchObject({ unknown: true, text: expect.stringMatching(/^I do not know.*\n- We have offices/) });
   });
 
+  it('is not what a general question gets, though the message speaks of the project', async () => {
+    const answer = 'It is SIGKILL, most often from the OOM killer.';
+    const { turn } = await asked([], 'our runner keeps dying with exit 137. usual cause?', answer);
+    expect(turn.text).toBe(answer);
+  });
+
   it('does so in the middle of a conversation too', async () => {
     const { partner } = await testPartner({ answers: ['```js\nlimit(api)\n```', 'It is set to 100 a second.'] });
     await partner.ask({ question: 'Write a function that limits an API' });

@@ -24,6 +24,10 @@ it.each([
   'Could you write toSeconds for me?',
   'retry(n int, f func() error), stop on nil',
   'toKelvin(c float64)',
+  'py chunk(xs, n), lists of n',
+  'ts sumBy(items, key): add them up',
+  'could you do me a lerp(a, b, t) in js?',
+  'just the function for now: isOdd(n) in ts',
 ])('"%s" asks for code', (message) => {
   expect(specifiesCode(message)).toBe(true);
 });

@@ -9,7 +9,7 @@ const bands: Record<string, (score: number) => boolean> = {
   'up to 0.5': (score) => score > 0 && score <= 0.5,
   'up to 0.75': (score) => score > 0.5 && score <= 0.75,
   'under 1': (score) => score > 0.75 && score < 1,
-  '1': (score) => score === 1,
+  '1 (all met)': (score) => score === 1,
 };
 
 const fractions = ({ value, low, high }: Figure) => ({ value: value / 100, low: low / 100, high: high / 100 });

@@ -1,11 +1,11 @@
 // Reads a chat message as a whole, for which of its statements are meant to last. Much that is typed in a chat has the
 // grammar of a statement, but only asks for something or sets the scene for a question.
+import { anyOf } from '../gate/compile/phrase.ts';
 import { specifiesCode } from './code-request.ts';
 import { claimsOf } from './supersession/claims.ts';
 import { toolNamed } from './supersession/roles.ts';
 import { asksForSomething, core, mayRevise } from './utterance.ts';
 
-const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 const pattern = (source: string) => new RegExp(source, 'i');
 
 const deliverable =

@@ -1,7 +1,7 @@
 // Recognises a request for a piece of code, in full words or as a bare signature with what it should do.
+import { anyOf } from '../gate/compile/phrase.ts';
 
 const maxCharacters = 600;
-const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 const pattern = (source: string) => new RegExp(source, 'i');
 
 const unit =

@@ -1,7 +1,9 @@
 // Works out a quantity that a question asks for in words. The model sets the sum up, and code does it.
+
 import { z } from 'zod';
 import { termsOf } from '../../memory/terms.ts';
 import type { ChatMessage, Engine } from '../../model/engine.ts';
+import { primerOf } from '../../model/primer.ts';
 import { numeral } from './calculations.ts';
 import { evaluate, spelled } from './evaluate.ts';
 import { askedArithmetic } from './question.ts';
@@ -19,19 +21,12 @@ const conversions: [units: RegExp, factors: number[]][] = [
   [/\b(?:[kmgt]i?b|\w*bytes?|bits?|k[gm]|\w*grams?|\w*met(?:er|re)s?|cents?)\b/i, [8, 100, 1000, 1024]],
 ];
 
-const examples = [
-  ['A box has 8 pens. How many pens are in 15 boxes?', '8 * 15'],
-  ['Of 640 requests, 15% failed. How many failed?', '640 * 15 / 100'],
-  ['A disk holds 50 files. How many disks do we need for 400 files?', '400 / 50'],
-  ['How many minutes are 2 days and 6 hours?', '2 * 24 * 60 + 6 * 60'],
-];
-const primer: ChatMessage[] = [
-  { role: 'system', content: 'Write the sum that answers the question. Do not work it out.' },
-  ...examples.flatMap(([problem = '', sum]): ChatMessage[] => [
-    { role: 'user', content: problem },
-    { role: 'assistant', content: JSON.stringify({ sum }) },
-  ]),
-];
+const primer = primerOf('Write the sum that answers the question. Do not work it out.', [
+  ['A box has 8 pens. How many pens are in 15 boxes?', { sum: '8 * 15' }],
+  ['Of 640 requests, 15% failed. How many failed?', { sum: '640 * 15 / 100' }],
+  ['A disk holds 50 files. How many disks do we need for 400 files?', { sum: '400 / 50' }],
+  ['How many minutes are 2 days and 6 hours?', { sum: '2 * 24 * 60 + 6 * 60' }],
+]);
 const schema = { type: 'object', properties: { sum: { type: 'string' } }, required: ['sum'] };
 const proposalSchema = z.object({ sum: z.string() });
 

@@ -1,8 +1,10 @@
 // For a pair that the words leave unsure: the model says what each is about, and code decides whether to believe it.
+
 import { z } from 'zod';
 import { describeError } from '../../errors.ts';
 import type { Store } from '../../memory/store.ts';
 import type { ChatMessage, Engine } from '../../model/engine.ts';
+import { primerOf } from '../../model/primer.ts';
 import { claimsOf } from './claims.ts';
 import { genericNouns, listingVerbs, qualifiers } from './vocabulary.ts';
 import { type Word, wordsOf } from './words.ts';
@@ -63,14 +65,10 @@ function worthExtracting(newer: string, older: string): boolean {
 /** Undefined unless both slots are the user's own words, and different ones. */
 async function slotsOf(text: string, engine: Pick<Engine, 'extract'>): Promise<Slots | undefined> {
   const messages: ChatMessage[] = [
-    {
-      role: 'system',
-      content: 'Copy from the message the thing that it is about, and the value that it gives to that thing.',
-    },
-    ...examples.flatMap(([said, slots]): ChatMessage[] => [
-      { role: 'user', content: said },
-      { role: 'assistant', content: JSON.stringify(slots) },
-    ]),
+    ...primerOf(
+      'Copy from the message the thing that it is about, and the value that it gives to that thing.',
+      examples,
+    ),
     { role: 'user', content: text },
   ];
   const slots = slotsSchema.safeParse(await engine.extract({ messages, schema: grammar, maxTokens: 48 })).data;

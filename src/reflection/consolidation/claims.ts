@@ -1,10 +1,12 @@
 // Finds what the user's own words in an episode assert or take for granted. In doubt it finds nothing.
+
 import { repeatsLesson } from '../../feedback/episodes.ts';
 import { ownSentences } from '../../feedback/sentences.ts';
 import { toolNamed } from '../../feedback/supersession/roles.ts';
 import { termOf } from '../../feedback/supersession/vocabulary.ts';
 import { importedDetail, keptFromPrompts } from '../../feedback/transcript/imported-turns.ts';
 import { classifyChat, core } from '../../feedback/utterance.ts';
+import { anyOf } from '../../gate/compile/phrase.ts';
 import type { Memory } from '../../memory/records.ts';
 import { termsOf } from '../../memory/terms.ts';
 
@@ -13,8 +15,6 @@ export interface Claim {
   /** Its words allow another reading, so one episode is not enough. */
   needsRepeating: boolean;
 }
-
-const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 
 const maxSentenceCharacters = 300;
 const speaker = /^\p{Lu}[\p{L}.'-]*(?: \p{Lu}[\p{L}.'-]*)?: /u;

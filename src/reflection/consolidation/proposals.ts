@@ -1,23 +1,18 @@
 // Asks the model where a presupposed fact ends, and keeps its wording only if it is the user's, word for word.
+
 import { z } from 'zod';
 import type { Memory } from '../../memory/records.ts';
 import type { ChatMessage, Engine } from '../../model/engine.ts';
+import { primerOf } from '../../model/primer.ts';
 import { asSentence, type Claim, openClauses, standsAlone } from './claims.ts';
 
 const proposalSchema = z.object({ fact: z.string() });
 const schema = { type: 'object', properties: { fact: { type: 'string' } }, required: ['fact'] };
-const examples = [
-  ['our script that resizes avatars use so much memory', 'Our script resizes avatars.'],
-  ['our queue which does not keep order', 'Our queue does not keep order.'],
-  ['our worker that sends receipts by email hang on startup', 'Our worker sends receipts by email.'],
-];
-const primer: ChatMessage[] = [
-  { role: 'system', content: 'Copy the fact in the clause after "that" or "which". Leave out whatever follows it.' },
-  ...examples.flatMap(([clause = '', fact]): ChatMessage[] => [
-    { role: 'user', content: clause },
-    { role: 'assistant', content: JSON.stringify({ fact }) },
-  ]),
-];
+const primer = primerOf('Copy the fact in the clause after "that" or "which". Leave out whatever follows it.', [
+  ['our script that resizes avatars use so much memory', { fact: 'Our script resizes avatars.' }],
+  ['our queue which does not keep order', { fact: 'Our queue does not keep order.' }],
+  ['our worker that sends receipts by email hang on startup', { fact: 'Our worker sends receipts by email.' }],
+]);
 /** To stop before one of these would change what was said. */
 const qualifies = /\b(?:not|no|never|only|except|unless|but|or|without|rarely|sometimes)\b|n't\b/;
 /** A fact cannot end on one of these. */

@@ -22,7 +22,7 @@ export const typeHints: Preference = {
   on: 'code',
   line: line('annotates its parameters and its result', (answer) =>
     [...codeOf(answer).matchAll(/^def \w+\(([^)]*)\)\s*(->|:)/gm)].every(
-      ([, parameters, next]) => next === '->' && (parameters.trim() === '' || parameters.includes(':')),
+      ([, parameters = '', next]) => next === '->' && (parameters.trim() === '' || parameters.includes(':')),
     ),
   ),
   correction: 'Please put type hints on every function you write, including the return type.',

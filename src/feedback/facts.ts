@@ -5,6 +5,7 @@ import { termsOf } from '../memory/terms.ts';
 import type { TurnRecord } from '../memory/turns.ts';
 import { blamed } from './supersession/blame.ts';
 import { claimsOf } from './supersession/claims.ts';
+import { withoutLeadIn } from './supersession/lead-ins.ts';
 import { retractionIn } from './supersession/retraction.ts';
 import { type Revision, revise, rivalsIn } from './supersession/revision.ts';
 import { type Teaching, weightOf } from './teaching.ts';
@@ -21,7 +22,7 @@ const attentionMs = 60 * 60 * 1000;
  * leaves none, unless it brings an earlier one back.
  */
 export function learnFact(store: Store, words: string, teaching: Teaching): Memory[] {
-  const { text, same, retired, unsure, undoes } = weigh(store, words, teaching);
+  const { text, besides, same, retired, unsure, undoes } = weigh(store, words, teaching);
   const add = (wording: string) =>
     store.memories.add({ type: 'semantic', text: wording, derivedFrom: teaching.derivedFrom, ...weightOf(teaching) });
   const vouchedFor = same?.origin === 'reflected' && teaching.origin !== 'reflected';
@@ -31,6 +32,9 @@ export function learnFact(store: Store, words: string, teaching: Teaching): Memo
   const survivors = retired.map(({ fact, remainder }) =>
     (undoes ? predecessors(store, fact) : remainder ? [remainder] : []).map(add),
   );
+  const others = besides
+    .filter((wording) => !factsNear(store, wording, 'user').some((held) => sameWords(held.text, wording)))
+    .map(add);
   const fact = known ?? (text ? add(text) : undefined);
   if (fact && same && !known) {
     store.lessons.supersede(teaching.lessonId, [same], fact.id);
@@ -45,7 +49,7 @@ export function learnFact(store: Store, words: string, teaching: Teaching): Memo
   });
   if (fact && !known) for (const older of unsure) store.conflicts.add({ newerId: fact.id, olderId: older.id });
   if (teaching.origin !== 'reflected') overruleNotes(store, words, fact, teaching);
-  return [...(fact ? [fact] : []), ...survivors.flat()];
+  return [...(fact ? [fact] : []), ...survivors.flat(), ...others];
 }
 
 /** The user's facts, or agents' notes, that share a statement's words or name a rival of its tools. Newest first. */
@@ -59,7 +63,7 @@ export const sameWords = (one: string, other: string): boolean => normalised(one
 
 /** Agents' notes are weighed apart, so that they cannot change what the words do to the user's own facts. */
 function overruleNotes(store: Store, words: string, fact: Memory | undefined, teaching: Teaching): void {
-  const said = core(words) || words;
+  const said = statementIn(words);
   const notes = factsNear(store, said, 'agents');
   if (notes.length === 0) return;
   const { retired, unsure } = revise(words, said, { facts: notes, correcting: teaching.origin === 'corrected' });
@@ -79,7 +83,7 @@ export function contradictsFact(store: Store, words: string, teaching: Teaching)
 
 function weigh(store: Store, words: string, teaching: Teaching): Revision<Memory> & { same?: Memory } {
   const { corrected, origin } = teaching;
-  const said = core(words) || words;
+  const said = statementIn(words);
   const last = lastTold(store, teaching);
   const chat = teaching.overheard && teaching.source ? store.turns.get(teaching.source) : undefined;
   const facts = newestFirst([...factsNear(store, said, 'user'), ...(last ? [last] : [])]);
@@ -121,6 +125,11 @@ function repeatsPartOf(fact: string, words: string): boolean {
     ({ negative, terms, relation }) =>
       !negative && (plain || relation === claim.relation) && said.every((term) => terms.has(term)),
   );
+}
+
+function statementIn(words: string): string {
+  const rest = core(withoutLeadIn(words.trim()));
+  return rest && rest !== words ? statementIn(rest) : words;
 }
 
 function newestFirst(facts: readonly Memory[]): Memory[] {

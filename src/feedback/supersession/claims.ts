@@ -1,5 +1,5 @@
 // Reads a statement into claims: what each is about, what it says of it, and what it denies.
-import { clausesOf, verbAt } from './clauses.ts';
+import { clausesOf, verbAt, withoutCleft } from './clauses.ts';
 import { complement, type Denial, verbPhrase, withoutContrasts, withoutPurpose } from './phrases.ts';
 import { preambleOf } from './preambles.ts';
 import * as vocabulary from './vocabulary.ts';
@@ -68,7 +68,7 @@ export function claimsOf(statement: string): Claim[] {
 }
 
 function claimOf(clause: Word[], last: Claim | undefined): Claim {
-  const { words, denied } = withoutContrasts(withoutPurpose(clause));
+  const { words, denied } = withoutContrasts(withoutPurpose(withoutCleft(clause)));
   const at = verbAt(words);
   const before = words.slice(
     0,
@@ -134,6 +134,13 @@ function claimOf(clause: Word[], last: Claim | undefined): Claim {
     if (last.negative && claim.scope.length === 0) claim.scope = last.scope;
     for (const { term } of [...claim.subject, ...claim.scope]) claim.terms.add(term);
   }
+  if (last && words[0]?.text === 'which' && /^(?:a|the)$/.test(last.link) && last.scope.length === 0) {
+    claim.subject = last.value;
+    for (const { term } of last.value) claim.terms.add(term);
+  }
+  // "Ada has gone over to the website" takes nothing away.
+  if (verb?.text === 'gone' && claim.link === 'to' && !claim.value.some(isQuantity))
+    return { ...claim, relation: 'move', cue: 'strong' };
   const removes = verb !== undefined && removalVerbs.has(verb.text);
   if (removes && claim.link === 'to') {
     const changed: Claim = { ...claim, relation: 'change', cue: 'strong' };

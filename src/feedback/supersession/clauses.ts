@@ -13,7 +13,9 @@ export function clausesOf(words: Word[]): Word[][] {
     const says = own.some(({ term }) => term);
     const joins = /^(?:[,(、，]|and)$/.test(opening?.text ?? '');
     if (own.length === 0 || !opening) continue;
-    if (
+    const subject = last && opening.text === ',' && carried.length === 0 ? subjectAwaiting(last, own) : undefined;
+    if (subject) clauses.splice(-1, 1, [...subject, ...own.filter(({ text }) => text !== 'which')]);
+    else if (
       opening.text === ':' &&
       last &&
       carried.length === 0 &&
@@ -32,6 +34,23 @@ export function clausesOf(words: Word[]): Word[][] {
     else clauses.push(own);
   }
   return carried.length > 0 ? [...clauses, carried] : clauses;
+}
+
+/** The subject in "there is a fee, which is 3", "the fee, which is 3" and "the fee, as far as I know, is 3". */
+function subjectAwaiting(last: Word[], piece: Word[]): Word[] | undefined {
+  const relative = piece[0]?.text === 'which' && verbAt(piece) >= 0;
+  const existence = last.findIndex(({ text }, index) => copulas.has(text) && last[index - 1]?.text === 'there');
+  if (relative && existence > 0 && !last.some(({ sort }) => sort)) return last.toSpliced(existence, 1);
+  const bare = verbAt(last) < 0 && determiners.has(last[0]?.text ?? '');
+  const continues = relative || copulas.has(piece[0]?.text ?? '') || piece.every(({ text }) => text === 'just');
+  return bare && continues ? last : undefined;
+}
+
+/** "It is Ada who signs" says "Ada signs". */
+export function withoutCleft(clause: Word[]): Word[] {
+  const who = clause.findIndex(({ text }) => text === 'who');
+  const cleft = who > 2 && clause[0]?.text === 'it' && clause[1]?.text === 'is';
+  return cleft ? clause.toSpliced(who, 1).slice(2) : clause;
 }
 
 /** Each piece begins with the word that opened it. "And" opens one only after a verb. */

@@ -1,6 +1,7 @@
 // What two claims share and where they differ, and the verdicts that can follow.
 import type { Claim } from './claims.ts';
 import {
+  changeVerbs,
   copulas,
   genericNouns,
   listingVerbs,
@@ -68,6 +69,31 @@ export function isQuality(words: Word[]): boolean {
       ({ text, sort, role, capital }) =>
         sort?.startsWith('state') || qualities.has(text) || (adjective.test(text) && !role && !capital),
     );
+}
+
+/** Whether it tells of a change and gives no new value ("we changed provider in March"), or only supposes one. */
+export function setsNothing(claim: Claim): boolean {
+  const { words, denied, verb, link, value, foreign } = claim;
+  const english = !foreign && words.every(({ text }) => /^[\p{Script=Latin}\P{L}]*$/u.test(text));
+  if (!changes(claim) || !english || denied.length > 0) return false;
+  if (words[0]?.text === 'if') return true;
+  if (!changeVerbs.has(verb?.text ?? '') || words.some(({ text }) => /^(?:(?:on|in)?to|back)$/.test(text)))
+    return false;
+  if (/^(?:in|on)$/.test(link)) return /^(?:date|weekday)$/.test(value[0]?.sort ?? '');
+  return /^(?:a|the|for|after|during|)$/.test(link) && !value.some(({ sort }) => sort);
+}
+
+/** Whether it gives the older claim's value again, and for no other thing: "the port is 80" after "it moved to port 80". */
+export function agrees(next: Claim, previous: Claim): boolean {
+  const sorted = previous.value.filter(({ sort }) => sort);
+  const value = sorted.length > 0 ? sorted : previous.value;
+  return (
+    [next, previous].every(({ negative, tentative, denied }) => !negative && !tentative && denied.length === 0) &&
+    next.subject.length > 0 &&
+    value.length > 0 &&
+    value.every(({ term }) => holds(next.value, term)) &&
+    outside([...topicOf(next), ...next.value], previous).length === 0
+  );
 }
 
 export function contrasts(own: Word[], others: Word[], next: Claim, previous: Claim): boolean {

@@ -129,6 +129,8 @@ export function byRelation(next: Claim, previous: Claim, lost: Word[], gained: W
       return next.value.some(({ term }) => previous.terms.has(term)) ? 'likely' : 'unsure';
     return !fits ? 'unsure' : light(previous) ? 'likely' : 'possible';
   }
+  if (changes(previous) && (next.link === 'a' || (measured(lost) && !gained.some(({ sort }) => sort))))
+    return 'coexist';
   if (changes(previous)) return light(next) || prepositions.has(next.link) ? 'possible' : 'unsure';
   if (!light(next) && !light(previous))
     return kindOf(next) === kindOf(previous) && prepositions.has(next.link) ? 'unsure' : 'coexist';

@@ -1,12 +1,12 @@
 // Works out what one statement does to the facts that are known. It reads no store and calls no model.
 import { announcesChange } from './announcements.ts';
 import { asRenaming, type Claim, claimsOf } from './claims.ts';
-import { strongest, topicOf, type Verdict } from './comparison.ts';
+import { agrees, setsNothing, strongest, topicOf, type Verdict } from './comparison.ts';
 import { type Retraction, retractionIn } from './retraction.ts';
 import { substitution } from './substitution.ts';
 import { verdictOn } from './verdict.ts';
 import { genericNouns } from './vocabulary.ts';
-import { affirmedText, type Hit, remainder, standingText } from './wording.ts';
+import { affirmedText, type Hit, leftOut, remainder, standingText } from './wording.ts';
 import { wordsOf } from './words.ts';
 
 export interface Known<Fact> {
@@ -23,6 +23,8 @@ export interface Known<Fact> {
 export interface Revision<Fact> {
   /** What to store. Empty where the statement only takes something back. */
   text: string;
+  /** What else the statement says, which `text` leaves out. Each is a fact of its own. */
+  besides: string[];
   /** Each with what is still true of it, if anything. */
   retired: { fact: Fact; remainder: string }[];
   unsure: Fact[];
@@ -31,7 +33,8 @@ export interface Revision<Fact> {
 }
 
 const maxUnsure = 3;
-const objection = /\b(?:actually|now|no|nope|wrong|incorrect|correction|outdated|not|sorry)\b/i;
+const objection =
+  /\b(?:actually|now|no|nope|nah|wrong|incorrect|correct\w+|mistaken?|outdated|stale|not|sorry|afraid|turns out)\b/i;
 
 /** `said` is the user's words without their opening, which may hold a cue all the same: "also, ...", "no, ...". */
 export function revise<Fact extends { text: string }>(words: string, said: string, known: Known<Fact>): Revision<Fact> {
@@ -51,11 +54,13 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
         adds: claim.adds || (adds && claim.cue === 'none' && claim.subject.length === 0),
       }),
     );
+  const open = (previous: Claim) => !claims.some((next) => agrees(next, previous));
   const unsure = new Set<Fact>();
   // A clause that names its subject goes first, and tells which of several facts a bare denial is about.
   for (const next of claims.toSorted((a, b) => Number(a.negative) - Number(b.negative))) {
+    if (setsNothing(next)) continue;
     const judged = read.flatMap((older) =>
-      older.claims.map((previous) => ({
+      older.claims.filter(open).map((previous) => ({
         older,
         previous,
         verdict: verdictOn(next, previous, older.fact === known.latest),
@@ -80,7 +85,7 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
     const announced = claimsOf(statement).flatMap((own, index) =>
       read.flatMap((older) =>
         older.claims
-          .filter((previous) => announcesChange(own, previous))
+          .filter((previous) => open(previous) && !setsNothing(own) && announcesChange(own, previous))
           .map((previous) => ({ older, previous, next: claims[index] ?? own })),
       ),
     );
@@ -93,7 +98,13 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
   const standing = hits.length > 0 ? standingText(statement, claims, hits) : undefined;
   const reworded = retraction || adds ? undefined : substitution(statement, known.facts);
   if (reworded && (standing === undefined || isPoorer(standing, hits, reworded)))
-    return { text: reworded.text, retired: [{ fact: reworded.fact, remainder: '' }], unsure: [], undoes: false };
+    return {
+      text: reworded.text,
+      besides: leftOut(statement, claims, reworded.text, [reworded.fact.text]),
+      retired: [{ fact: reworded.fact, remainder: '' }],
+      unsure: [],
+      undoes: false,
+    };
 
   const retired = read
     .filter((older) => older.hits.length > 0)
@@ -116,6 +127,14 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
         : claims.length > 0 || !retraction
           ? statement
           : ''),
+    besides: standing
+      ? leftOut(
+          statement,
+          claims,
+          standing,
+          hits.map(({ olderText }) => olderText),
+        )
+      : [],
     retired,
     unsure: [...unsure].filter((fact) => !retired.some((each) => each.fact === fact)).slice(0, maxUnsure),
     undoes: withdrawn !== undefined && !informs,

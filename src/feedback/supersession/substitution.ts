@@ -73,7 +73,10 @@ function withNewAmount(news: Text, older: Text): string | undefined {
   const clause = read(older.text.split(/, which /)[0] ?? '');
   const shared = topicOf(clause).filter((word) => holds(news, word));
   const fits = countsAlike && shared.length >= 2 && shared.length * 2 + 1 >= topicOf(clause).length;
-  return fits ? swapped(older, before, spelling(news, after)).replace(/, which .*?(?=\.?$)/, '') : undefined;
+  if (!fits) return undefined;
+  const text = swapped(older, before, spelling(news, after));
+  // A remark on the old amount goes with it.
+  return before.start < clause.text.length ? text.replace(/, which .*?(?=\.?$)/, '') : text;
 }
 
 /** "Ada handed the pager over to Bo", "Kysely has taken Drizzle's place". */

@@ -81,7 +81,7 @@ export const phrases: Record<string, string> = {
     '(?:went|gone|going) with|opted for|(?:settled|agreed|landed|decided|standardi[sz]ed|ended up) on|committed to(?= an? )|signed off on',
   min: 'at least',
   to: 'in favou?r of|->|→|=>',
-  just: '(?:last|this) (?:week|month|sprint|quarter|year|night|morning)|or (?:later|newer|higher|above)|at all|by the way|heads up|for real|my bad|a lot|last night.s|decided to|had to|ended up|from scratch|for good',
+  just: '(?:last|this) (?:week|month|sprint|quarter|year|night|morning)|or (?:later|newer|higher|above)|at all|by the way|along the way|as far as i know|if i remember (?:rightly|correctly)|heads up|for real|my bad|a lot|last night.s|decided to|had to|ended up|from scratch|for good',
 };
 
 export const copulas = wordSet('is are was were am be been being got get gets became become becomes =');

@@ -1,8 +1,8 @@
 // Words a new fact so that it stands alone and holds no dead value, and keeps what is still true of an old one.
 import type { Claim } from './claims.ts';
-import { exchange, topicOf } from './comparison.ts';
-import { genericNouns } from './vocabulary.ts';
-import type { Span, Word } from './words.ts';
+import { exchange, isQuality, topicOf } from './comparison.ts';
+import { genericNouns, speakers } from './vocabulary.ts';
+import { isPast, isQuantity, type Span, type Word, wordsOf } from './words.ts';
 
 /** A claim of the new statement, and the claim of an older text that it ends. */
 export interface Hit {
@@ -12,6 +12,10 @@ export interface Hit {
 }
 
 type Edit = Span & { text: string };
+
+const opensDependent = /^(?:which|who|where|if|unless|when|while)$/;
+/** Longer than this, what was read as a value is a clause, and fits in no other. */
+const maxValueWords = 5;
 
 const spanOf = (words: Word[]): Span => ({
   start: Math.min(...words.map(({ start }) => start)),
@@ -26,19 +30,57 @@ export function standingText(statement: string, claims: Claim[], hits: Hit[]): s
   const dead = new Set(hits.flatMap(deadWords).map(({ term }) => term));
   const successor =
     hits.find(({ next }) => !next.negative)?.next ?? affirmed.find((claim) => succeeds(claim, first.previous));
-  const kept = claims.filter((claim) =>
+  const wanted = claims.filter((claim) =>
     claim.negative
       ? !hits.some(({ next }) => next === claim)
       : claim === successor ||
         hits.some(({ next }) => next === claim) ||
         ![...claim.terms].some((term) => dead.has(term)),
   );
+  // A clause stays with the one that cannot be read without it.
+  const kept = claims.filter((claim, index) => {
+    const next = claims[index + 1];
+    return wanted.includes(claim) || (next && wanted.includes(next) && hangsOn(next, claim));
+  });
   if (!successor && !kept.some(({ subject, value }) => subject.length > 0 && value.length > 0)) return '';
   return keeping(statement, claims, kept, (claim) => {
     const hit = hits.find(({ next }) => next === claim) ?? (claim === successor ? first : undefined);
     const cuts = hit ? claim.denied.map((denial) => ({ ...denial, text: '' })) : [];
     return (hit && leans(claim, hit.previous) && restated(statement, claim, hit)) || edited(statement, claim, cuts);
   });
+}
+
+/** The whole clauses of a statement that its new wording lacks, and that say how something else now stands. */
+export function leftOut(statement: string, claims: Claim[], text: string, olderTexts: string[]): string[] {
+  const worded = new Set(wordsOf(text).map(({ term }) => term));
+  const older = new Set(olderTexts.flatMap(wordsOf).map(({ term }) => term));
+  const stands = ({ negative, tentative, denied, subject, value, start, link, words, verb }: Claim) =>
+    !negative &&
+    !tentative &&
+    denied.length === 0 &&
+    subject.length > 0 &&
+    subject.every((word) => word.start >= start) &&
+    value.length > 0 &&
+    (link === 'to' || !(words.some(isPast) || isQuality(value))) &&
+    (verb !== undefined || words.some((word) => /^(?:is|are)$/.test(word.text))) &&
+    !opensDependent.test(words[0]?.text ?? '');
+  const isFresh = ({ term }: Word) => !worded.has(term) && !older.has(term);
+  // "The admin panel is on port 3000" gives the old amount to another thing.
+  const inherits = ({ subject, value }: Claim) =>
+    subject.every((word) => isFresh(word) && !/^(?:old|previous|former)$/.test(word.text)) &&
+    value.some((word) => isQuantity(word) && !worded.has(word.term));
+  const isNew = (claim: Claim) =>
+    inherits(claim) || (!claim.subject.some(({ term }) => worded.has(term)) && claim.value.every(isFresh));
+  return claims
+    .filter((claim) => stands(claim) && isNew(claim))
+    .map((claim) => edited(statement, claim, []).replace(/^and /i, ''));
+}
+
+/** "..., which made it slow", "if it is down, ...". */
+function hangsOn(claim: Claim, before: Claim): boolean {
+  return (
+    /^(?:which|who|where)$/.test(claim.words[0]?.text ?? '') || /^(?:if|unless)$/.test(before.words[0]?.text ?? '')
+  );
 }
 
 export function affirmedText(statement: string, claims: Claim[]): string {
@@ -55,10 +97,15 @@ export function remainder(olderText: string, claims: Claim[], hits: Hit[]): stri
     (subject.length > 0 || value.some(({ sort }) => sort)) &&
     ![...terms].some((term) => dead.has(term));
   const reason = (claim: Claim) => /\b(?:because|since|so)\W+$/i.test(olderText.slice(0, claim.start));
-  const kept = claims.filter(
+  // The question that a correction answered was never told as true.
+  const told = claims.filter(({ start }) => start > olderText.search(/[?.] → /));
+  const adrift = (claim: Claim) =>
+    hits.some(({ previous }) => previous === claims[claims.indexOf(claim) - 1] && hangsOn(claim, previous));
+  const kept = told.filter(
     (claim) =>
       shortened.get(claim) ??
       (informs(claim) &&
+        !adrift(claim) &&
         !reason(claim) &&
         claim.relation !== 'change' &&
         !hits.some(({ previous }) => previous.cue === 'strong')),
@@ -107,6 +154,11 @@ function restated(statement: string, claim: Claim, { previous, olderText }: Hit)
     return undefined;
   const whole = !typed || claim.value.length >= previous.value.length;
   const [from, to] = [spanOf(whole ? claim.value : gained), spanOf(whole ? previous.value : lost)];
+  if (
+    wordsOf(statement.slice(from.start, from.end)).length > maxValueWords ||
+    opensDependent.test(previous.words[0]?.text ?? '')
+  )
+    return undefined;
   const unit =
     typed && gained[0]?.sort === 'number' && lost[0]?.sort !== 'number'
       ? olderText.slice(to.start, to.end).replace(/^[\d.:]+|.*/, '')
@@ -134,7 +186,11 @@ function keeping(text: string, claims: Claim[], kept: Claim[], word: (claim: Cla
     const before = claims[claims.indexOf(claim) - 1];
     const [worded, subject] = [word(claim), claim.subject.length > 0 ? spanOf(claim.subject) : claim];
     const orphaned =
-      subject.start < claim.start && before && !kept.includes(before) && text.startsWith(worded, claim.start);
+      subject.start < claim.start &&
+      !speakers.has(claim.words[0]?.text ?? '') &&
+      before &&
+      !kept.includes(before) &&
+      text.startsWith(worded, claim.start);
     const clause = orphaned
       ? `${text.slice(subject.start, subject.end)} ${worded.replace(/^(?:it|they)\b ?/i, '').replace(/^'s/, 'is')}`
       : worded;

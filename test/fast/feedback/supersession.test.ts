@@ -108,6 +108,94 @@ describe('a change told as news', () => {
   });
 });
 
+describe.each(['remember', 'correct'])('wordy statements through %s', (path) => {
+  async function after(older, newer) {
+    const { partner } = await told([older]);
+    await partner[path](newer);
+    return facts(partner);
+  }
+  const fee = 'The late fee is now 4 euros per day.';
+  const [marguerite, tobias] = [
+    'Marguerite looks after the billing module.',
+    'Tobias looks after the billing module now.',
+  ];
+
+  it.each([
+    [
+      'There is also a late fee, which is 3 euros per day.',
+      'The late fee is 4 euros per day, not 3.',
+      ['The late fee is 4 euros per day.'],
+    ],
+    ['There is also a late fee, which is 3 euros per day.', `Not quite, I am sorry to say. ${fee}`, [fee]],
+    [
+      'The API runs on port 3000.',
+      'The API is now on port 4000, and the admin panel is on port 3000.',
+      ['The API is now on port 4000.', 'the admin panel is on port 3000'],
+    ],
+    ['We charge a late fee, which is 3 euros per day.', fee, [fee]],
+    ['The late fee, which is 3 euros per day, is paid at the desk.', fee, [fee, 'late fee is paid at the desk.']],
+    ['The late fee, as far as I know, is 3 euros per day.', fee, [fee]],
+    [marguerite, `That needs correcting: ${tobias}`, [tobias]],
+    [marguerite, `That is not so, I am afraid. ${tobias}`, [tobias]],
+    [
+      marguerite,
+      `Marguerite has gone over to the website, and ${tobias}`,
+      [tobias, 'Marguerite has gone over to the website'],
+    ],
+    [
+      'The API listens on port 8640.',
+      'I am afraid that is not right. The API listens on port 8655 now.',
+      ['The API listens on port 8655 now.'],
+    ],
+    [
+      'The broker is NSQ',
+      'NSQ is dead, the cutover to NATS went fine, and the retro is on Fridays',
+      ['The broker is NATS', 'the retro is on Fridays'],
+    ],
+  ])('%j then %j leaves %j', async (older, newer, expected) => {
+    expect(await after(older, newer)).toEqual(expected);
+  });
+
+  it.each([
+    ['finance dropped Mollie, card payments are with Adyen', 'we changed payment provider along the way.'],
+    ['card payments are with Adyen', 'we switched the payment provider in March'],
+    ['the payment provider is Adyen', 'the payment provider has changed a couple of times'],
+    ['The loan period is 21 days.', 'If we raised the loan period to 28 days, the shelves would be empty.'],
+    [
+      'There was a clash with the monitoring agent yesterday, so the staging API has moved to port 8655.',
+      'The staging server is tamarind and the port is 8655, so it is http://tamarind:8655.',
+    ],
+    ['There is a late fee, which is 3 euros per day.', 'There is a booking fee, which is 1 euro per day.'],
+    ['we moved the docs to Notion', 'the docs are a mess'],
+    ['The office plant is a ficus', 'It is Bertrand who reviews the migrations now.'],
+  ])('%j and %j both stay whole', async (older, newer) => {
+    expect(await after(older, newer)).toEqual([newer, older]);
+  });
+});
+
+describe('a rewritten statement', () => {
+  const revised = (older, newer) => revise(newer, newer, { facts: [{ text: older }], correcting: true });
+
+  it('loses no part of a list that shares words with the fact it replaces', () => {
+    const { text, besides } = revised(
+      'three at once: staging name, alerts channel, job queue',
+      'staging is puffin, alerts go to #bilge, and the job queue is BullMQ',
+    );
+    for (const value of ['puffin', '#bilge', 'BullMQ']) expect([text, ...besides].join()).toContain(value);
+  });
+
+  it('keeps a clause that the next one depends on', () => {
+    const newer = 'Mailgun had trouble, which made reminders late. We send our email through Postmark now.';
+    expect(revised('We send our email through Mailgun.', newer).text).toBe(newer);
+  });
+
+  it('leaves nothing of the question that an old correction answered', () => {
+    const older =
+      'Some reminders appear not to have arrived, and I should look at the logs. Who sends them? → We send email through Mailgun.';
+    expect(revised(older, 'We send email through Postmark.').retired).toMatchObject([{ remainder: '' }]);
+  });
+});
+
 describe('in the chat', () => {
   it.each([
     ['asdf qwers zxcv', 0],

@@ -3,7 +3,7 @@ import { type Check, inScope } from './check.ts';
 import { badExamples, discusses } from './document/bad-examples.ts';
 import type { CodeBlock, Document } from './document/document.ts';
 import { kindNamed } from './families/families.ts';
-import type { Breach, Kind } from './kind.ts';
+import type { Breach, InForce, Kind } from './kind.ts';
 
 /** A directive, as far as the gate knows it. */
 export interface Rule {
@@ -55,9 +55,14 @@ export function findBreaches(
     .filter((rule) => rule.strength === 'scar' || !document.question || !discusses(document.question, keywordsOf(rule)))
     .flatMap((rule) => bind(rule.checks).map((bound) => ({ ...bound, rule })))
     .filter(({ check }) => check.target === 'both' || check.target === target)
+    .filter(({ rule, kind, parameters }) => rule.strength === 'scar' || !kind.givesWay?.(parameters, document.question))
     .map((each) => ({ ...each, blocks: blocksFor(each, document) }))
     .filter(({ check, blocks }) => !check.scope.within || blocks.length > 0);
   const excused = badExamples(document);
+  const inForce: InForce = (wanted, block) =>
+    running
+      .filter(({ kind, blocks }) => kind === wanted && blocks.includes(block))
+      .map(({ parameters }) => wanted.schema.parse(parameters));
   return running
     .filter(({ rule }) => !only || rule === only)
     .flatMap(({ rule, kind, parameters, blocks }) => {
@@ -68,11 +73,26 @@ export function findBreaches(
             other.kind === kind && (blocks.length === 0 || other.blocks.some((block) => blocks.includes(block))),
         )
         .map((other) => other.parameters);
-      return kind.find(parameters, { ...document, blocks }, siblings).map((breach) => ({ ...breach, rule }));
+      return kind.find(parameters, { ...document, blocks }, siblings, inForce).map((breach) => ({ ...breach, rule }));
     })
+    .flatMap((finding) => asWritten(finding, document))
     .filter(({ start }) => !excused.some((span) => span.start <= start && start < span.end))
     .filter((finding) => !finding.rule.pardoned?.includes(lineOf(document.text, finding)))
     .sort((a, b) => a.start - b.start);
+}
+
+/** The ending that is made up for cut code breaks no rule and cannot be edited, and what belongs in it is not missing. */
+function asWritten(finding: Finding, { blocks }: Document): Finding[] {
+  const last = blocks.at(-1);
+  if (!last || finding.start < last.start) return [finding];
+  if (!last.closed) return [{ ...finding, end: Math.min(finding.end, last.end) }];
+  if (!last.cut || !last.root || last.spanOf(last.root).end <= last.end) return [finding];
+  const edits = finding.repair?.() ?? [];
+  const isToCome = edits.length > 0 && edits.every(({ start }) => start >= last.end);
+  if (isToCome || finding.start >= last.end || (finding.steer?.at ?? 0) > last.end) return [];
+  const repair = edits.some(({ end }) => end > last.end) ? undefined : finding.repair;
+  const fill = finding.fill && finding.fill.at <= last.end ? finding.fill : undefined;
+  return [{ ...finding, end: Math.min(finding.end, last.end), repair, fill }];
 }
 
 function blocksFor({ check, kind, parameters }: BoundCheck, { blocks, loose }: Document): CodeBlock[] {

@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { Check, Scope } from './check.ts';
 import type { Correction } from './compile/correction.ts';
-import type { Document, Span } from './document/document.ts';
+import type { CodeBlock, Document, Span } from './document/document.ts';
 import type { Language } from './document/language.ts';
 
 export interface Edit extends Span {
@@ -43,6 +43,8 @@ export interface Steer {
   avoid?: string[];
   /** The answer ends there, after `force`, as when it has grown too long. This interrupts the model in any case. */
   ends?: boolean;
+  /** Interrupts the model although a repair would do, to save the tokens of what that would delete. */
+  saves?: boolean;
 }
 
 /** Examples as Markdown answers. The first of each list is shown to the user. */
@@ -50,6 +52,9 @@ export interface Examples {
   fire: string[];
   quiet: string[];
 }
+
+/** The parameters of the checks of another kind that are in force in a block. */
+export type InForce = <Parameters>(kind: Kind<Parameters>, block: CodeBlock) => Parameters[];
 
 export interface Kind<Parameters = unknown> {
   name: string;
@@ -59,7 +64,7 @@ export interface Kind<Parameters = unknown> {
    * not missing. `siblings` are the parameters of all checks of this kind in force there, this one included, so that
    * one repair can satisfy them all.
    */
-  find(parameters: Parameters, document: Document, siblings: readonly Parameters[]): Breach[];
+  find(parameters: Parameters, document: Document, siblings: readonly Parameters[], inForce?: InForce): Breach[];
   /** In plain words, with no full stop: "Never import requests; use httpx". */
   describe(parameters: Parameters): string;
   /** `language` is one that the check's scope allows, where the scope names any. */
@@ -72,6 +77,10 @@ export interface Kind<Parameters = unknown> {
   judgesFragments?(parameters: Parameters): boolean;
   /** True where a fill or a repair nearly always mends a breach, so that the prompt need not carry the rule. */
   mendsItself(parameters: Parameters): boolean;
+  /** True where a growing answer is worth checking even so, for a steer that `saves`. */
+  savesTokens?(parameters: Parameters): boolean;
+  /** True where the question asks for something that the check would spoil. A scar holds all the same. */
+  givesWay?(parameters: Parameters, question: string): boolean;
 }
 
 export interface Family {

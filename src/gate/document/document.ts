@@ -3,6 +3,7 @@ import type { Code, Nodes, Root } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
+import { parseCutCode } from './completion.ts';
 import { type Language, languageOfPath, languageOfTag, languagesNamed } from './language.ts';
 import { likelyLanguage, looseCode } from './loose-code.ts';
 import { parseCode, type SyntaxNode, syntaxErrors } from './syntax-tree.ts';
@@ -17,6 +18,7 @@ export class CodeBlock implements Span {
   readonly end: number;
   private parsed: SyntaxNode | undefined;
   private errors: number | undefined;
+  private ended: CodeBlock | undefined;
 
   constructor(
     /** Offset for offset the document's text from `start`; prompts, output and quote marks are blanked with spaces. */
@@ -27,19 +29,27 @@ export class CodeBlock implements Span {
     readonly closed: boolean,
     /** The file it is, or that the answer says it belongs in. */
     readonly path: string | undefined,
+    /** The answer ends in it, perhaps in mid-statement, so it is parsed with an ending made up for it. */
+    readonly cut = false,
   ) {
     this.end = start + code.length;
   }
 
   /** Undefined for a language with no parser. */
   get root(): SyntaxNode | undefined {
-    this.parsed ??= parseCode(this.language, this.code);
+    this.parsed ??= (this.cut ? parseCutCode : parseCode)(this.language, this.code);
     return this.parsed;
   }
 
   get syntaxErrors(): number {
     this.errors ??= this.root ? syntaxErrors(this.root) : 0;
     return this.errors;
+  }
+
+  /** The block as it would be if the model stopped here. */
+  get soFar(): CodeBlock {
+    this.ended ??= this.closed ? this : new CodeBlock(this.code, this.start, this.language, true, this.path, true);
+    return this.ended;
   }
 
   spanOf(node: SyntaxNode): Span {
@@ -118,9 +128,9 @@ export function leadIn(text: string, fenceStart: number): string {
 /** Small models sometimes answer with code and no fence. */
 function bareCode(text: string, complete: boolean, expected: Language | undefined): CodeBlock | undefined {
   const opensAsCode =
-    /^\s*(?:(?:async )?def \w+\(|class \w+[(:]|from [\w.]+ import |import [\w{*]|(?:export )?(?:function \w+\(|(?:const|let|var) \w+ =))/;
+    /^\s*(?:\/\*\*\s|(?:async )?def \w+\(|class \w+[(:]|from [\w.]+ import |import [\w{*]|(?:export )?(?:(?:async )?function \w+\(|(?:const|let|var) \w+ =))/;
   if (!opensAsCode.test(text) || /^\s*(?:```|~~~)/m.test(text)) return undefined;
-  return new CodeBlock(text, 0, likelyLanguage(text, expected), complete, undefined);
+  return new CodeBlock(text, 0, likelyLanguage(text, expected), complete, undefined, complete);
 }
 
 function codeNodes(node: Nodes): Code[] {
@@ -149,8 +159,10 @@ function blockOf(
   if (language === 'shell') code = commandsOnly(code);
   const named = [...leadIn(text, span.start).matchAll(/[\w@.-]+(?:\/[\w@.-]+)*\.\w+/g)].map(([path]) => path);
   const path = tagPath ?? [attached ?? '', ...named].findLast((each) => each && languageOfPath(each) === language);
-  const closed = complete || closing !== null || text.slice(span.end).trim() !== '';
-  return [new CodeBlock(code, span.start + (fence?.[0].length ?? 0), language, closed, path)];
+  const isOpen = closing === null && text.slice(span.end).trim() === '';
+  return [
+    new CodeBlock(code, span.start + (fence?.[0].length ?? 0), language, complete || !isOpen, path, complete && isOpen),
+  ];
 }
 
 /** In a transcript of a terminal, only the lines after a prompt are commands. */

@@ -44,7 +44,9 @@ export const constructKind: Kind<ConstructRule> = {
   schema,
   find: (rule, document) =>
     named(rule.name).flatMap((construct) =>
-      blocksIn(document, construct.languages).flatMap((block) => breachesOf(construct, block, rule)),
+      blocksIn(document, construct.languages).flatMap((block) =>
+        breachesOf(construct, construct.showsAtOpening ? block.soFar : block, rule),
+      ),
     ),
   describe,
   examples({ name, onlyIn }, wanted) {

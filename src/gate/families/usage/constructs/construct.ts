@@ -18,6 +18,8 @@ export interface Construct {
   needsLanguage?: boolean;
   /** The construct that takes its place, so that the two cannot both be banned. */
   opposite?: string;
+  /** Its first line decides it, so the model is stopped there and not at its end. */
+  showsAtOpening?: boolean;
   rule: Matcher;
   /** Narrows the rule. */
   where?: (node: SyntaxNode) => boolean;

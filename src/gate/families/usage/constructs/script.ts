@@ -265,6 +265,7 @@ const rows: (Omit<Construct, 'languages'> & Partial<Construct>)[] = [
     implied: /^(?:ordinary |plain |regular |normal |named )?function declarations/i,
     opposite: 'the function keyword',
     rule: kinds('arrow_function'),
+    showsAtOpening: true,
     exception: {
       name: 'in callbacks',
       spoken: /callback|inline|top[- ]level|component|declaration/i,
@@ -278,6 +279,7 @@ const rows: (Omit<Construct, 'languages'> & Partial<Construct>)[] = [
     implied: /^arrow func(?!.*⟨.*callback)/i,
     opposite: 'arrow functions',
     rule: kinds('function_declaration', 'function_expression'),
+    showsAtOpening: true,
     examples: ['function run() {}', 'const run = () => 1;'],
   },
   {

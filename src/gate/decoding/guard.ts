@@ -28,6 +28,8 @@ export type GuardObserver = DraftObserver & Pick<GenerationObserver, 'onReading'
 export type GuardedGeneration = Generation & { actions: GateAction[]; tooSlow: Rule[] };
 
 const maxFills = 40;
+/** Rewinds that only save tokens must leave most of the rewinds to breaches that have no other remedy. */
+const maxSavings = 3;
 /** Rewinds and fills together may write this many times an answer's tokens. */
 const tokenAllowance = 3;
 const stuckTemperature = 0.7;
@@ -36,6 +38,8 @@ const stuckTemperature = 0.7;
 export function mendsItself(rule: Pick<Rule, 'checks'>): boolean {
   return bind(rule.checks).every(({ kind, parameters }) => kind.mendsItself(parameters));
 }
+
+const savesTokens = ({ checks }: Rule) => bind(checks).some(({ kind, parameters }) => kind.savesTokens?.(parameters));
 
 export function generateGuarded(
   engine: Engine,
@@ -55,6 +59,7 @@ class GuardedAnswer {
   private first: Generation['timing'] | undefined;
   private outputTokens = 0;
   private fills = 0;
+  private savings = 0;
   /** The rules that wait for the finished answer, and those among them that were too slow for it. */
   private readonly deferred: Rule[];
   private readonly tooSlow: Rule[] = [];
@@ -92,7 +97,8 @@ class GuardedAnswer {
         text = document.text;
         others = remaining;
       }
-      this.record('rewritten', breach, text);
+      if (breach.steer?.saves) this.savings++;
+      this.record(breach.steer?.saves ? 'repaired' : 'rewritten', breach, text);
       retry = this.steering.retry(text, breach, others);
       if (!this.holdsBack) this.draft.show(retry.kept.slice(0, this.scarAt(retry.kept)));
     }
@@ -110,7 +116,10 @@ class GuardedAnswer {
     if (this.first && (ends || maxTokens <= 0))
       return { generation: { text: '', timing: this.first, outcome: ends ? 'done' : 'limit' } };
 
-    const watched = this.without(this.deferred).filter((rule) => rule.strength === 'scar' || !mendsItself(rule));
+    const saves = !this.engine.wholeAnswersOnly && this.savings < maxSavings;
+    const watched = this.without(this.deferred).filter(
+      (rule) => rule.strength === 'scar' || !mendsItself(rule) || (saves && savesTokens(rule)),
+    );
     const temperature = stuck ? Math.max(this.request.temperature, stuckTemperature) : this.request.temperature;
     const cadence = new Cadence(watched, kept.length);
     let text = kept;
@@ -122,7 +131,9 @@ class GuardedAnswer {
       if (shown.length <= kept.length || (!due && cadence.checksFirst)) return false;
       const findings = due ? findBreaches(watched, this.read(shown, false)) : [];
       interruption = findings.find(
-        (finding) => (finding.steer?.ends || !(finding.repair || finding.fill)) && this.worthRetrying(finding),
+        (finding) =>
+          (finding.steer?.ends || (saves && finding.steer?.saves) || !(finding.repair || finding.fill)) &&
+          this.worthRetrying(finding),
       );
       if (!interruption && !this.holdsBack) this.draft.show(shown.slice(0, firstScar(findings)));
       return interruption !== undefined;

@@ -3,16 +3,19 @@ import { z } from 'zod';
 import type { CodeBlock } from '../../document/document.ts';
 import type { Language } from '../../document/language.ts';
 import type { SyntaxNode } from '../../document/syntax-tree.ts';
-import { type Breach, fenced, type Kind } from '../../kind.ts';
+import { type Breach, fenced, type InForce, type Kind } from '../../kind.ts';
 import { definitionsOf } from './definitions.ts';
+import { docComment, plainDocs } from './doc-comment.ts';
 import { docstringOf } from './python.ts';
 import {
   dialectOf,
+  endOf,
   findKinds,
   firstSentence,
   inBlocks,
   lineAbove,
   lineEnd,
+  lineStart,
   opensLine,
   partsOf,
   removal,
@@ -22,7 +25,17 @@ import {
 } from './source.ts';
 
 const schema = z.object({
-  rule: z.enum(['some', 'none', 'no-todo', 'no-trailing', 'no-dead-code', 'no-banner', 'no-elision', 'todo-reference']),
+  rule: z.enum([
+    'some',
+    'none',
+    'none-at-all',
+    'no-todo',
+    'no-trailing',
+    'no-dead-code',
+    'no-banner',
+    'no-elision',
+    'todo-reference',
+  ]),
 });
 export type CommentRule = z.infer<typeof schema>['rule'];
 
@@ -37,10 +50,19 @@ interface Ban {
 
 const todo = /^(?:todo|fixme)\b|\b(?:TODO|FIXME|XXX|HACK)\b/;
 const isTodo = (text: string) => todo.test(text) || /^(?:todo|fixme):/i.test(text);
+const isDoc = (text: string) => /^[*/!]/.test(text);
+/** Each of these decides all comments, so only one can hold. */
+const sweeping: readonly CommentRule[] = ['some', 'none', 'none-at-all'];
 const bans: Record<Exclude<CommentRule, 'some'>, Ban> = {
   none: {
+    description: 'Never write comments in code, except doc comments',
+    matches: (text) => !isDoc(text),
+    example: 'Start from one.',
+    removable: true,
+  },
+  'none-at-all': {
     description: 'Never write comments in code',
-    matches: (text) => !/^[*/!]/.test(text),
+    matches: () => true,
     example: 'Start from one.',
     removable: true,
   },
@@ -91,17 +113,17 @@ const bans: Record<Exclude<CommentRule, 'some'>, Ban> = {
 
 /** Comments that a tool or a licence needs. */
 const functional =
-  /^(?:#!|\W*(?:noqa|type:|pylint:|pragma|fmt:|ruff:|eslint|biome-ignore|prettier-ignore|ts-|go:|nolint|shellcheck|reference |SPDX-|Copyright|SAFETY:|coding[:=]))/;
+  /^(?:#!|\/\*!|\W*(?:@(?:license|preserve|jsx|flow|\w+-environment|type \{)|noqa|type:|pylint:|pragma|fmt:|ruff:|eslint|biome-ignore|prettier-ignore|ts-|go:|nolint|shellcheck|reference |SPDX-|Copyright|SAFETY:|coding[:=]))/;
 
 export const comment: Kind<z.infer<typeof schema>> = {
   name: 'comment',
   schema,
-  find: ({ rule }, document) =>
-    inBlocks(document, (block, root) => {
-      const comments = commentsOf(block.language, root).filter((node) => !functional.test(node.text()));
+  find: ({ rule }, document, _, inForce) => [
+    ...inBlocks(document, (block, root) => {
+      const comments = commentsOf(block.language, root);
       if (rule === 'some') return comments.length > 0 ? [] : uncommented(block, root);
       const { matches, removable, description } = bans[rule];
-      return comments
+      return (sweeping.includes(rule) ? unrequired(comments, block, inForce) : comments)
         .filter((node) => matches(wordsOf(node), !opensLine(block.code, startOf(node))))
         .map((node) => ({
           ...spanOf(node),
@@ -109,6 +131,8 @@ export const comment: Kind<z.infer<typeof schema>> = {
           repair: removable ? () => [removal(block.code, spanOf(node))] : undefined,
         }));
     }),
+    ...(rule === 'none-at-all' ? document.blocks.flatMap((block) => begun(block, inForce)) : []),
+  ],
   describe: ({ rule }) => (rule === 'some' ? 'Always put at least one comment in code' : bans[rule].description),
   examples({ rule }, language = 'python') {
     const remark = commented(language, rule === 'some' ? 'Start from one.' : bans[rule].example);
@@ -118,13 +142,42 @@ export const comment: Kind<z.infer<typeof schema>> = {
     const [fire, quiet] = rule === 'some' ? [bare, remarked] : [remarked, bare];
     return { fire: [fenced(language, fire)], quiet: [fenced(language, quiet)] };
   },
-  displaces: (newer, older) => newer.rule === older.rule || [newer.rule, older.rule].sort().join() === 'none,some',
+  displaces: (newer, older) => newer.rule === older.rule || [newer, older].every(({ rule }) => sweeping.includes(rule)),
   keywords: ({ rule }) => (rule.includes('todo') ? ['TODO'] : ['comment']),
   mendsItself: ({ rule }) => rule === 'some' || bans[rule].removable,
+  savesTokens: ({ rule }) => rule === 'none-at-all',
 };
 
+/** A ban leaves alone the documentation that another rule asks for, so that neither undoes the other's repair. */
+function unrequired(comments: SyntaxNode[], block: CodeBlock, inForce: InForce | undefined): SyntaxNode[] {
+  const required = inForce?.(docComment, block).filter((check) => check.required) ?? [];
+  if (required.length === 0) return comments;
+  const plain = plainDocs(required, block, comments);
+  return comments.filter((node) => !isDoc(wordsOf(node)) && !plain.includes(startOf(node)));
+}
+
+/** A comment of several lines that the model is in the middle of. Its first words tell it from a licence. */
+function begun(block: CodeBlock, inForce: InForce | undefined): Breach[] {
+  const { code, language, closed } = block;
+  const root = !closed && code.lastIndexOf('/*') > code.lastIndexOf('*/') ? block.soFar.root : undefined;
+  const open = root ? commentsOf(language, root).filter((node) => endOf(node) > code.length) : [];
+  return unrequired(open, block, inForce)
+    .filter((node) => /\p{L}/u.test(node.text()) && opensLine(code, startOf(node)))
+    .map((node) => {
+      const at = block.start + lineStart(code, startOf(node));
+      return {
+        ...block.spanOf(node),
+        message: `${bans['none-at-all'].description}.`,
+        repair: () => [{ start: at, end: block.end, text: '' }],
+        steer: { at, avoid: ['/*', '//'], saves: true },
+      };
+    });
+}
+
+/** Not those that a tool or a licence needs. */
 function commentsOf(language: Language, root: SyntaxNode): SyntaxNode[] {
-  return findKinds(root, language === 'rust' || language === 'java' ? ['line_comment', 'block_comment'] : ['comment']);
+  const kinds = language === 'rust' || language === 'java' ? ['line_comment', 'block_comment'] : ['comment'];
+  return findKinds(root, kinds).filter((node) => !functional.test(node.text()));
 }
 
 /** The text as a comment of one line. */

@@ -16,7 +16,7 @@ export function scoped({ scope }: Correction, implied: readonly Language[] | und
   return scope.languages || !implied ? scope : { ...scope, languages: [...implied] };
 }
 
-const docWords =
+export const docWords =
   /\b(?:doc[ -]?strings?|(?:js|ts|java|go|rust)docs?(?: comments?| blocks?)?|doc(?:umentation)?[ -]?(?:comments?|blocks?)|(?<=be )documented|document(?= (?:all|every|each|public|exported)\b))\b|\/\/\/(?: comments?| docs?)?/i;
 const docLanguages: [RegExp, readonly Language[]][] = [
   [/^[jt]sdoc/i, scriptLanguages],

@@ -1,5 +1,6 @@
 // Docstrings and doc comments, required or banned.
 import { z } from 'zod';
+import type { CodeBlock } from '../../document/document.ts';
 import type { SyntaxNode } from '../../document/syntax-tree.ts';
 import type { Breach, Edit, Kind } from '../../kind.ts';
 import type { Definition } from './definitions.ts';
@@ -66,6 +67,24 @@ export const docComment: Kind<z.infer<typeof schema>> = {
   keywords: () => ['docstring', 'doc comment', 'JSDoc', 'Javadoc'],
   mendsItself: () => true,
 };
+
+/** Where the plain comments start that these checks take for documentation: Go's, and any that `anyComment` accepts. */
+export function plainDocs(
+  checks: readonly z.infer<typeof schema>[],
+  block: CodeBlock,
+  comments: SyntaxNode[],
+): number[] {
+  const starts = checks
+    .filter(({ anyComment }) => anyComment || block.language === 'go')
+    .flatMap(({ subject }) => definitionsFor(subject, checks, block))
+    .map(({ first }) => startOf(first));
+  const above = new Set(starts);
+  for (const node of starts.length > 0 ? comments.toReversed() : []) {
+    const next = endOf(node) + block.code.slice(endOf(node)).search(/\S/);
+    if (above.has(next) && opensLine(block.code, startOf(node))) above.add(startOf(node));
+  }
+  return [...above];
+}
 
 function hasCommentAbove({ first }: Definition, code: string): boolean {
   const lines = code

@@ -76,6 +76,9 @@ export function riskByPrecedent(ruleId: string, precedents: readonly Precedent[]
 export function waives(sentences: readonly string[], rule: Rule): boolean {
   if (rule.strength === 'scar') return false;
   const keywords = keywordsOf(rule);
+  const checks = bind(rule.checks);
+  const question = sentences.join(' ');
+  if (checks.length > 0 && checks.every(({ kind, parameters }) => kind.givesWay?.(parameters, question))) return true;
   return sentences.some((sentence) => waivesAll.test(sentence) || (waiver.test(sentence) && wants(sentence, keywords)));
 }
 

@@ -5,6 +5,7 @@ import { type Breach, type Edit, fenced, type Kind } from '../../kind.ts';
 import { type Bounds, boundsSchema, describeBounds, overlaps } from './bounds.ts';
 import { type Prose, proseOf, spansOf } from './prose.ts';
 import { breaksAt, gapsBetween, lacking } from './remedies.ts';
+import { requestedItems } from './requested-items.ts';
 
 const samples = { word: 'word ', sentence: 'It works. ', line: 'It works.\n', paragraph: 'It works.\n\n' };
 
@@ -12,6 +13,8 @@ export interface Length extends Bounds {
   unit: keyof typeof samples;
 }
 
+/** A limit that leaves each requested item no more than this would cut the list short. */
+const roomPerItem = { word: 25, sentence: 3, line: 2, paragraph: 1 };
 const asksForCode = /\b(?:code|function|script|command|implement|snippet|query|regex|refactor)\b/i;
 
 export const length: Kind<Length> = {
@@ -49,6 +52,10 @@ export const length: Kind<Length> = {
   displaces: (newer, older) => newer.unit === older.unit && overlaps(newer, older),
   keywords: ({ unit }) => [`${unit} limit`, 'length limit'],
   mendsItself: () => false,
+  givesWay({ unit, max }, question) {
+    const items = requestedItems(question);
+    return items > 1 && max !== undefined && max <= items * roomPerItem[unit];
+  },
 };
 
 /** Where people count differently ("built-in", a line with no full stop), a floor takes the lower count and a ceiling the higher. */

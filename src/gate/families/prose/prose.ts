@@ -1,6 +1,7 @@
 // The prose of an answer: its text with the code blanked out, offset for offset, and its words, sentences and paragraphs.
 import type { Nodes, Root } from 'mdast';
 import { type Document, type Span, spanOfNode } from '../../document/document.ts';
+import { mentionsAmong } from './quotations.ts';
 
 /** Stands for each character of inline code, an address or a quotation: part of a word, but never a match. */
 export const opaque = '\ue000';
@@ -26,7 +27,8 @@ export class Prose {
   readonly paragraphs: Span[];
   private readonly all: Nodes[];
 
-  constructor({ text: source, complete, markdown }: Document) {
+  constructor(document: Document) {
+    const { text: source, complete, markdown } = document;
     this.source = source;
     this.complete = complete;
     this.all = markdown ? descendants(markdown) : [];
@@ -40,7 +42,8 @@ export class Prose {
     const wrapped = source[whole.start] === '"' && source[whole.end - 1] === '"' && whole.end - whole.start > 1;
     this.inner = wrapped ? trimmed(source, { start: whole.start + 1, end: whole.end - 1 }) : whole;
     const unwrapped = wrapped ? cover(this.text, [{ start: whole.start, end: whole.start + 1 }], ' ') : this.text;
-    const closed = cover(unwrapped, [...spansOf(unwrapped, quotation), ...this.nodes('blockquote').map(spanOfNode)]);
+    const quotations = [...spansOf(unwrapped, quotation), ...this.nodes('blockquote').map(spanOfNode)];
+    const closed = cover(unwrapped, mentionsAmong(quotations, unwrapped, document));
     this.own = complete ? closed : cover(closed, spansOf(closed, /["“][^\n]{0,80}$/g));
 
     const unmarked = cover(this.text, spansOf(this.text, lineMarker), ' ');

@@ -36,7 +36,7 @@ const cased = (subject: string, name: string, spelling: string) =>
 export const styleTraits: Trait[] = [
   style('Never leave TODO comments', check('comment', { rule: 'no-todo' })),
   ...banOrDuty(
-    style('Never write comments in code', check('comment', { rule: 'none' })),
+    style('Never write comments in code', check('comment', { rule: 'none-at-all' })),
     style('Always comment your code', check('comment', { rule: 'some' })),
   ),
   ...banOrDuty(

@@ -1,7 +1,7 @@
 // One context's evaluated tokens: reuses what it can of a prompt, reads the rest in slices, then writes.
 import type { LlamaContextSequence, SequenceEvaluateOptions, Token } from 'node-llama-cpp';
 import { reusePrefix } from './prefix-reuse.ts';
-import type { ReadingPace } from './reading-pace.ts';
+import { fillerFor, type ReadingPace } from './reading-pace.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface Plan {
@@ -73,8 +73,8 @@ export class Decoder {
 
   /** The caller evaluates the last slice at once, and then calls its `end`. */
   async #readToLastSlice({ tokens, reused }: Plan, signal: AbortSignal, { onReading, brief }: Manner) {
-    await this.keep(reused);
-    let done = reused;
+    let done = this.#startOfReading(tokens.length, reused);
+    await this.keep(done);
     let size = brief ? this.pace.briefSlice() : this.pace.firstSlice();
     for (;;) {
       this.adjustThreads();
@@ -92,6 +92,12 @@ export class Decoder {
       await this.sequence.evaluateWithoutGeneratingNewTokens(slice);
       end();
     }
+  }
+
+  /** Goes back a token or two where that fills the last group of a processor's kernel. */
+  #startOfReading(length: number, reused: number): number {
+    const start = reused - fillerFor(length - reused);
+    return start >= 0 && this.sequence.getRestoreToPrefixIndexEvaluationSize(start) <= 0 ? start : reused;
   }
 
   /** Drops all but the first `count` evaluated tokens. */

@@ -46,6 +46,9 @@ export class ReadingPace {
   }
 }
 
+/** A token outside a full group costs over twice as much as one inside, so reading a few more can be faster. */
+export const fillerFor = (tokens: number) => (tokens > 2 && tokens % step >= 2 ? step - (tokens % step) : 0);
+
 function fit(tokens: number): number {
   return Math.max(step, Math.min(largestSlice, Math.round(tokens / step) * step));
 }

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reusePrefix } from '../../../../src/model/worker/prefix-reuse.ts';
-import { ReadingPace } from '../../../../src/model/worker/reading-pace.ts';
+import { fillerFor, ReadingPace } from '../../../../src/model/worker/reading-pace.ts';
 import { beginsAvoided, loopPenalty } from '../../../../src/model/worker/steering.ts';
 
 test.each([
@@ -52,4 +52,10 @@ test.each([
   for (let slice = 0; slice < 5; slice++) size = pace.record(size, size / speed);
   expect(size).toBe(settled);
   expect(pace.tokensPerSecond).toBeCloseTo(speed);
+});
+
+test('a reading is filled up to whole groups of four only where that saves time', () => {
+  expect([1, 2, 3, 4, 5, 6, 7, 8, 31].map((tokens) => tokens + fillerFor(tokens))).toEqual([
+    1, 2, 4, 4, 5, 8, 8, 8, 32,
+  ]);
 });

@@ -14,6 +14,7 @@ import { benchmark as gateTrial } from './gate-trial/gate-trial.ts';
 import { Bench, type Benchmark } from './harness.ts';
 import { benchmark as hook } from './hook.ts';
 import { benchmark as ifeval } from './ifeval/ifeval.ts';
+import { benchmark as intents } from './intents/intents.ts';
 import { benchmark as locomo } from './locomo.ts';
 import { benchmark as longRun } from './long-run/long-run.ts';
 import { benchmark as memorycode } from './memorycode/memorycode.ts';
@@ -38,6 +39,7 @@ const benchmarks: Record<string, Benchmark> = {
   'gate-trial': gateTrial,
   hook,
   ifeval,
+  intents,
   locomo,
   'long-run': longRun,
   memorycode,

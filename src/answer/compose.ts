@@ -14,8 +14,9 @@ import type { PlacedDirective } from './layout.ts';
 import { settle } from './look-alikes.ts';
 import { packPrompt } from './pack.ts';
 import { trustedHistory } from './provenance/history.ts';
+import { asksAboutPartner } from './provenance/inquiry.ts';
 import { computedFor } from './verify.ts';
-import { withOrderToDefine, withReminder, withResults } from './wording.ts';
+import { withLimits, withOrderToDefine, withReminder, withResults } from './wording.ts';
 
 /** How the latest draft was laid out. A prompt keeps to it as far as it can, since the model has read that much. */
 export interface ReadAhead {
@@ -39,6 +40,8 @@ export interface Gathered {
   /** As much of `past` as the model may see. */
   history: History;
   memories: { id: string; text: string }[];
+  /** One of them has all that is asked. */
+  settled: boolean;
 }
 
 /** `stated` are the ids of the memories that the question holds. */
@@ -47,10 +50,10 @@ export async function gather(store: Store, asking: Asking, stated: readonly stri
   const whole = gatherHistory(store, asking, asking.replacing);
   const from = readAhead && readAhead.after === whole.at(-1)?.id ? readAhead.historyFrom : 0;
   const past = whole.filter(({ sequence }) => sequence >= from);
-  if (asking.plain) return { past, history: past, memories: [] };
+  if (asking.plain) return { past, history: past, memories: [], settled: false };
   const memories = question === '' ? [] : await gatherMemories(store, asking, past, stated);
   const settled = settle(store.memories.getMany(memories.map(({ id }) => id)), question);
-  return { past, history: trustedHistory(past, question, settled), memories };
+  return { past, history: trustedHistory(past, question, settled), memories, settled };
 }
 
 export async function compose(store: Store, asking: Asking, { history, memories }: Gathered, engine: Engine) {
@@ -79,9 +82,11 @@ export async function compose(store: Store, asking: Asking, { history, memories 
   return { prompt, guard, caution, waived };
 }
 
-/** With what code can add to it: a skill's steps, the results of its sums, or what a bare signature asks for. */
+/** With what code can add to it: a skill's steps, the results of its sums, what a signature asks for, or what is so. */
 function explained(store: Store, question: string): string {
   if (formOfCodeRequest(question) === 'signature') return withOrderToDefine(question);
+  if (asksAboutPartner(question) && /\b(?:did|have) you\b|\byou (?:\w+ )?(?:\w+ed|ran|told|said)\b/i.test(question))
+    return withLimits(question);
   return withResults(spelledOut(store, question), computedFor(question));
 }
 

@@ -1,4 +1,5 @@
 // Finds the memories that a question needs though recall does not count them like it.
+import { specifiesCode } from '../feedback/code-request.ts';
 import { isSkill } from '../feedback/directives.ts';
 import { rolesAskedIn, rolesIn } from '../feedback/tool-roles.ts';
 import { partsOf } from '../memory/cues.ts';
@@ -14,8 +15,9 @@ import { contentOf, particularsOf, Source } from './provenance/sources.ts';
 
 /** Before it says that it does not know, a question about the project gets the facts that are faintly like it. */
 const faint = { belowRelevance: 0.36, cosine: 0.22, count: 2 };
+const leastCosineOfOurs = 0.25;
 const overviewCount = 4;
-const wishCount = 2;
+const wishCount = 3;
 const searchedForRole = 8;
 /** A name that more facts than this share is a subject, and no link between two of them. */
 const mostLinked = 3;
@@ -23,17 +25,26 @@ const mostLinked = 3;
 /** `recalled` are those that the question has already, best first. The result may repeat some. */
 export async function furtherNotes(store: Store, question: string, recalled: readonly Recalled[]): Promise<Memory[]> {
   if (asksForOverview(question)) return store.memories.earliestFacts(overviewCount);
-  const wishes = asksAboutWishes(question)
-    ? await store.recall({ text: question, types: ['procedural'], count: wishCount, keep: (each) => !isSkill(each) })
-    : [];
   const inquiry = inquiryOf(question);
   const asksValue = seeksFact(inquiry) || inquiry === 'value';
+  const ofWishes = asksAboutWishes(question);
+  const wishes = ofWishes || (seeksFact(inquiry) && recalled.length === 0) ? await wishesLike(store, question) : [];
+  if (specifiesCode(question)) return [...wishes, ...(await namedAsOurs(store, question))];
   if (!(asksValue || isQuestion(question)) || settle(recalled, question)) return wishes;
   const tools = byRole(store, question, recalled);
   if (!asksValue) return [...wishes, ...tools];
   const weak = recalled.every(({ relevance }) => relevance < faint.belowRelevance);
   const near = weak && seeksFact(inquiry) ? await faintlyLike(store, question) : [];
   return [...wishes, ...tools, ...near, ...linkedTo(store, question, recalled[0] ?? near[0])];
+}
+
+const wishesLike = (store: Store, text: string) =>
+  store.recall({ text, types: ['procedural'], count: wishCount, keep: (each) => !isSkill(each) });
+
+/** In a request for code, the words for what it does drown out "our tag prefix". */
+async function namedAsOurs(store: Store, request: string): Promise<Memory[]> {
+  const [, thing] = /\bour ((?:[\w-]+ ?){1,3})/i.exec(request) ?? [];
+  return thing ? store.nearFacts(thing, leastCosineOfOurs, 1) : [];
 }
 
 async function faintlyLike(store: Store, question: string): Promise<Memory[]> {

@@ -1,5 +1,6 @@
 // Chooses what a question is asked with: the memories worth sending, and the history that may be repeated.
 import { posix } from 'node:path';
+import { specifiesCode } from '../feedback/code-request.ts';
 import { confirmedAnswer, repeatsLesson } from '../feedback/episodes.ts';
 import { keptFromPrompts } from '../feedback/transcript/imported-turns.ts';
 import { anchorsIn } from '../memory/anchors.ts';
@@ -17,7 +18,7 @@ import { furtherNotes } from './further-notes.ts';
 import type { PastTurn } from './layout.ts';
 import { withoutLookAlikes } from './look-alikes.ts';
 import type { Attachment } from './prompt.ts';
-import { asksAboutWishes } from './provenance/inquiry.ts';
+import { asksAboutWishes, surelyOfProject } from './provenance/inquiry.ts';
 
 const memoryCount = 8;
 const memoriesForPart = 4;
@@ -65,14 +66,15 @@ export async function gatherMemories(
     previous !== undefined && leansOnHistory.test(question) && termsOf(question).length <= followUpTerms;
   const inHistory = new Set(history.map(({ episodeId }) => episodeId));
   const skill = await skillFor(store, question);
+  const ofWishes = asksAboutWishes(question);
+  const ofThePast = looksBack.test(question);
   const telling = (episode: Memory) =>
     !inHistory.has(episode.id) &&
     !skill?.evidence.includes(episode.id) &&
     !repeatsLesson(episode) &&
     !keptFromPrompts(episode) &&
     (episode.origin !== 'observed' ||
-      (looksBack.test(question) && !asksAboutWishes(question)) ||
-      confirmedAnswer(store, episode) !== undefined ||
+      (!ofWishes && (ofThePast || confirmedAnswer(store, episode) !== undefined)) ||
       saidInPassing(store, episode).length > 0);
   const paths = attachments.map(({ path }) => path.replaceAll('\\', '/'));
   const overtaken = (fact: Memory) => fact.stale && anchorsIn(fact).some(({ file }) => paths.includes(file));
@@ -89,11 +91,14 @@ export async function gatherMemories(
     keep: (memory) => !stated.includes(memory.id) && (memory.type !== 'episodic' || telling(memory)),
   });
   const asked = new Set(termsOf(question));
+  const hasItsWords = ({ text }: Recalled) =>
+    termsOf(text).filter((term) => asked.has(term)).length > asked.size / 2 &&
+    specifiesCode(text) === specifiesCode(question);
   const isLooseExample = (memory: Recalled) =>
     memory.origin === 'observed' &&
     memory.relevance < leastForExample &&
-    termsOf(memory.text).filter((term) => asked.has(term)).length <= asked.size / 2 &&
-    !looksBack.test(question) &&
+    !hasItsWords(memory) &&
+    (!ofThePast || surelyOfProject(question)) &&
     saidInPassing(store, memory).length === 0;
   const best = Math.max(...recalled.map(({ relevance }) => relevance));
   const rivals = store.conflicts.involving(recalled.map(({ id }) => id)).map(({ newerId }) => newerId);

@@ -1,7 +1,8 @@
 // Chooses the words that an answer is made to begin with. A small model goes on from a good start far better than it
 // finds one.
-import { specifiesCode } from '../feedback/code-request.ts';
+import { formOfCodeRequest, specifiesCode } from '../feedback/code-request.ts';
 import { activeDirectives } from '../feedback/directives.ts';
+import { oddsIn } from '../feedback/intent/intent.ts';
 import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import type { Engine } from '../model/engine.ts';
@@ -36,6 +37,7 @@ const wantsOnly =
 const asksForChange = /\b(?:(?:can|could|would|will) you|how about|what about)\b/i;
 const aboutNames = /\bnames?\b/i;
 const searchedFacts = 12;
+const leastOddsOfProse = 0.7;
 
 const languagesIn = (text: string) => Object.keys(languages).filter((tag) => text.search(languages[tag] ?? '') >= 0);
 
@@ -54,8 +56,9 @@ export async function openingFor(
   if (wishes.some((text) => wantsWordsFirst.test(text))) return undefined;
   const wantedAlone = wantsOnly.exec(asking.question)?.groups;
   if (wantedAlone?.command && !/\b(?:powershell|cmd|windows|vim|sql)\b/i.test(asking.question)) return '```bash\n';
-  if (wantedAlone || specifiesCode(asking.question)) {
-    const tag = impliedLanguage(store, asking, gathered);
+  const form = formOfCodeRequest(asking.question);
+  if (wantedAlone || form) {
+    const tag = form === 'loose' ? undefined : impliedLanguage(store, asking, gathered);
     return tag ? `\`\`\`${tag}\n` : '```';
   }
   if (asking.attachments.length > 0) return undefined;
@@ -73,10 +76,9 @@ export async function openingFor(
 /** After an answer in code, a small model answers anything in code. A question is made to get a word first. */
 export function barredOpenings({ plain, question, attachments }: Asking, { history }: Gathered): string[] {
   const followsCode = history.some(({ answer }) => answer.startsWith('```'));
-  const wantsWords = (isQuestion(question) || question.trimEnd().endsWith('?')) && !specifiesCode(question);
-  return !plain && followsCode && wantsWords && attachments.length === 0 && !asksForChange.test(question)
-    ? ['```']
-    : [];
+  const asks = (isQuestion(question) || question.trimEnd().endsWith('?')) && !asksForChange.test(question);
+  const wantsWords = asks || oddsIn(question)('project', 'wishes', 'self', 'sum', 'text') >= leastOddsOfProse;
+  return !plain && followsCode && wantsWords && attachments.length === 0 && !specifiesCode(question) ? ['```'] : [];
 }
 
 /** Undefined where the request names a language itself, or nothing tells one: the model then chooses. */

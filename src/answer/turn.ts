@@ -23,6 +23,7 @@ import type { Attachment } from './prompt.ts';
 import { learnBareReply } from './provenance/bare-reply.ts';
 import { evidenceFor } from './provenance/evidence.ts';
 import { inDoubt } from './provenance/ignorance.ts';
+import { listsWishes } from './provenance/inquiry.ts';
 import { mayNeedNoModel, ownReply, verify } from './verify.ts';
 
 export interface TurnRequest extends Omit<Asking, keyof TurnRecord> {
@@ -112,7 +113,8 @@ async function respond(request: TurnRequest, context: TurnContext, stated: strin
   const { store, signal } = context;
   if (turn.plain || !mayNeedNoModel(turn.question)) return decode(request, context, stated);
   const gathered = await unlessAborted(signal, gather(store, { ...turn, ...request }, stated));
-  const { past, memories } = gathered;
+  const { past, memories, settled } = gathered;
+  if (settled && !listsWishes(turn.question)) return decode(request, context, stated, { gathered });
   const evidence = await evidenceFor(store, { ...request, history: past, memories });
   const reply = ownReply(evidence, memories.length);
   if (!reply) return decode(request, context, stated, { gathered, heldBack: inDoubt(evidence) });

@@ -26,8 +26,13 @@ function quoting(record: FromRecord | undefined, evidence: Evidence): Verified |
   const [first] = record.quoted;
   // A directive is quoted as it was given, though it may name what it forbids.
   const ofWishes = record.quoted.every(({ source }) => source.kind === 'directive');
-  const answer = first && (ofWishes ? wordingOfRecord(record) : evidence.worded(wordingOfRecord(record)));
-  if (!answer) return record.known ? undefined : unknown(evidence);
+  const wording = wordingOfRecord(record);
+  const worded = first && evidence.worded(wording);
+  const whole = record.quoted.every(
+    ({ source }) => source.shares(worded ?? '').length === source.shares(wording).length,
+  );
+  const answer = ofWishes && !whole ? wording : worded;
+  if (!first || !answer) return record.known ? undefined : unknown(evidence);
   const { kind: source, reference } = first.source;
   const claims = [{ start: 0, end: answer.length, source, reference, flag: null }];
   return { answer, report: { claims, notes: [], reply: record.known ? 'quoted' : 'unknown' } };

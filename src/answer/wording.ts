@@ -50,6 +50,10 @@ export function withReminder(question: string, { level, rules }: Caution): strin
 /** Given only a signature, a small model often writes a call or a body. */
 export const withOrderToDefine = (question: string) => `${question}\n\nDefine this function.`;
 
+/** Asked whether it has done something, a small model says yes. */
+export const withLimits = (question: string) =>
+  `${question}\n\n(You only write answers. You have never run, tested, saved or deployed anything.)`;
+
 export function withResults(question: string, equations: readonly string[]): string {
   return equations.length === 0 ? question : `${question}\n\nA calculator gives: ${equations.join('; ')}`;
 }

@@ -78,7 +78,7 @@ export function statementsIn(sentence: string): string[] {
   return lists ? parts : [sentence];
 }
 
-const toolsIn = (text: string) =>
+export const toolsIn = (text: string) =>
   (text.toLowerCase().match(/[\w+#.-]*[\w+#]/g) ?? []).filter((word) => toolNamed(word)).length;
 
 const isRequest = (sentence: string) => asksForSomething(sentence) || isTerseRequest(core(sentence));

@@ -1,7 +1,10 @@
 // Recognises a request for a piece of code, in full words or as a bare signature with what it should do.
 import { anyOf } from '../gate/compile/phrase.ts';
+import { oddsIn } from './intent/intent.ts';
 
 const maxCharacters = 600;
+/** From these odds on, a message asks for code however it is phrased. */
+const leastOdds = 0.8;
 const pattern = (source: string) => new RegExp(source, 'i');
 
 const unit =
@@ -37,6 +40,10 @@ const bareSignature = pattern(
   String.raw`${clauseStart}(?:in [\w+#]+,? |${language} )?(?=\S+\(X\)\x60?(?: \S+)?$|\S+ \S+ \S|(?:def|func|fn|function) )${signature}(?! or )`,
 );
 
+const setsManner = pattern(`^${anyOf('use call prefer avoid always never')} `);
+const namesUnit = pattern(`\\b(?:${unit}|writ(?:e|ing)|implement)\\b`);
+const hasSignature = pattern(`(?<![\\w.])${signature}`);
+
 const wantsWords = pattern(
   `\\b${anyOf("why explain describe summari[sz]e what_does how_does what's_wrong difference review")}\\b`,
 );
@@ -48,8 +55,8 @@ const aboutExisting = pattern(
 
 export const specifiesCode = (message: string) => formOfCodeRequest(message) !== undefined;
 
-/** `signature`: nothing in it says to write anything. */
-export function formOfCodeRequest(message: string): 'words' | 'signature' | undefined {
+/** `signature`: nothing in it says that a function is to be written. `loose`: it may want a file of any kind. */
+export function formOfCodeRequest(message: string): 'words' | 'signature' | 'loose' | undefined {
   if (message.length > maxCharacters || message.includes('```')) return undefined;
   const text = message
     .trim()
@@ -59,8 +66,9 @@ export function formOfCodeRequest(message: string): 'words' | 'signature' | unde
   const ordered = order.exec(text) ?? named;
   const worded = ordered ?? namedUnit.exec(text);
   const match = worded ?? bareSignature.exec(text);
-  if (!match) return undefined;
-  const request = text.slice(match.index + 1);
-  if (wantsWords.test(request) || (!ordered && aboutExisting.test(request))) return undefined;
-  return worded ? 'words' : 'signature';
+  if (!match && (setsManner.test(text) || oddsIn(message)('code') < leastOdds)) return undefined;
+  const request = text.slice(match ? match.index + 1 : 0);
+  if (wantsWords.test(request) || (match && !ordered && aboutExisting.test(request))) return undefined;
+  if (namesUnit.test(text)) return worded || !match ? 'words' : 'signature';
+  return hasSignature.test(text) ? 'signature' : match ? 'words' : 'loose';
 }

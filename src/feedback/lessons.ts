@@ -7,29 +7,24 @@ import type { Memory } from '../memory/records.ts';
 import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import type { TurnRecord } from '../memory/turns.ts';
-import { addsToFact, onlyAsks, statementsIn } from './chat-facts.ts';
 import { activeDirectives, asDirective } from './directives.ts';
 import { contradictsFact, learnFact } from './facts.ts';
+import { intentsOf } from './intent/intent.ts';
 import { correctionOf, learnDirective } from './learn-directive.ts';
-import { ownSentences, splitSentences } from './sentences.ts';
+import { heardIn, isCustom } from './overheard.ts';
+import { splitSentences } from './sentences.ts';
+import { withoutLeadIn } from './supersession/lead-ins.ts';
 import { type Teaching, weightOf } from './teaching.ts';
-import {
-  addressesPartner,
-  classifyChat,
-  classifyTaught,
-  describesPractice,
-  forNowOnly,
-  mayRevise,
-  objects,
-  onlyObjects,
-  statesCustom,
-} from './utterance.ts';
+import { addressesPartner, classifyTaught, describesPractice, forNowOnly, objects, onlyObjects } from './utterance.ts';
 
 export interface Learned {
   lessonId: string;
   /** What is now in force on the subject, whether it is new or was known already. */
   memories: Memory[];
 }
+
+/** From these odds on, a sentence beside a corrected fact is an apology or the like. */
+const onlyRemark = 0.8;
 
 const learners = {
   fact: learnFact,
@@ -87,10 +82,10 @@ export function correct(
               (/\d/.test(sentence) || classifyTaught(sentence) === 'fact' || !addressesPartner(sentence)) &&
               contradictsFact(store, sentence, teaching),
           );
-    const rest =
-      factual.length > 0
-        ? sentences.filter((sentence) => !factual.includes(sentence) && !onlyObjects(sentence)).join(' ')
-        : text;
+    const odds = intentsOf(sentences);
+    const advises = (sentence: string, index: number) =>
+      !factual.includes(sentence) && !onlyObjects(sentence) && (odds?.[index]?.('scene') ?? 0) < onlyRemark;
+    const rest = factual.length > 0 ? sentences.filter(advises).join(' ') : text;
     return {
       lessonId,
       memories: [...factual.flatMap(takeAsFact), ...(rest ? [learnDirective(store, rest, teaching)] : [])],
@@ -101,20 +96,14 @@ export function correct(
 /** Learns the facts and lasting instructions in a chat message. One that objects corrects the previous answer. */
 export function overhear(store: Store, message: string, turnId: string, previous?: TurnRecord): Learned | undefined {
   const heard = { source: turnId, follows: previous?.id, overheard: true };
-  const sentences = ownSentences(message).flatMap(statementsIn);
-  // "Bumped it to 40" and "scratch that" teach something only where there is a fact for them to change.
-  const kindOf = (sentence: string) => {
-    const [kind, told] = [classifyChat(sentence), { ...heard, lessonId: '', origin: 'told' } as const];
-    if (kind === 'behaviour') return factInDisguise(store, sentence, told) ? 'fact' : kind;
-    if (onlyAsks(sentence, sentences)) return undefined;
-    if (kind) return isCustom(sentence) ? 'behaviour' : kind;
-    const followsFact = classifyChat(sentences[sentences.indexOf(sentence) - 1] ?? '') === 'fact';
-    if (followsFact && addsToFact(sentence, sentences)) return 'fact';
-    return mayRevise(sentence) && contradictsFact(store, sentence, told) ? 'fact' : undefined;
-  };
-  const taught = sentences.flatMap((sentence) => {
+  const told = { ...heard, lessonId: '', origin: 'told' } as const;
+  const sentences = heardIn(message, {
+    changesFact: (sentence) => contradictsFact(store, sentence, told),
+    factInDisguise: (sentence) => factInDisguise(store, sentence, told),
+  });
+  const taught = sentences.flatMap(({ sentence, kind: usual }) => {
     const rebukes = previous !== undefined && forbidsWhatWasDone(sentence, previous);
-    const kind = rebukes ? 'behaviour' : kindOf(sentence);
+    const kind = rebukes ? 'behaviour' : usual;
     const corrected = rebukes || (kind === 'fact' && objects(message)) ? previous : undefined;
     return kind ? [{ sentence, kind, corrected } as const] : [];
   });
@@ -158,9 +147,7 @@ export function reword(store: Store, memory: Memory, text: string, compiled?: Co
   });
 }
 
-/** "Every function needs a return type" sounds like a fact, but gives a check. */
-const isCustom = (words: string) => statesCustom(words) && compile(correctionOf(words, {})).checks.length > 0;
-const isFact = (words: string) => classifyTaught(words) === 'fact' && !isCustom(words);
+const isFact = (words: string) => classifyTaught(withoutLeadIn(words) || words) === 'fact' && !isCustom(words);
 
 /** "Retro is on Fridays from now on" sounds like an order, but gives no check and takes the place of a fact. */
 function factInDisguise(store: Store, words: string, teaching: Teaching): boolean {

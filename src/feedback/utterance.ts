@@ -125,10 +125,11 @@ export function asksForSomething(sentence: string): boolean {
   return question.test(text) || task.test(text);
 }
 
+export const isAboutNow = (sentence: string) =>
+  /\b(?:here|this (?:time|once|one)|for (?:this|now))\b/i.test(core(sentence));
+
 /** Whether a sentence asks something, or wants something for this answer alone. */
-export function forNowOnly(sentence: string): boolean {
-  return asksForSomething(sentence) || /\b(?:here|this (?:time|once|one)|for (?:this|now))\b/i.test(core(sentence));
-}
+export const forNowOnly = (sentence: string) => asksForSomething(sentence) || isAboutNow(sentence);
 
 /** Whether words that read as a statement lay down how code or text is to be written, if they compile to a check. */
 export const statesCustom = (text: string): boolean => custom.test(text);

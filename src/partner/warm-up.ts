@@ -7,6 +7,7 @@ import { inquiryOf } from '../answer/provenance/inquiry.ts';
 import { Source } from '../answer/provenance/sources.ts';
 import { speaksOfProject, statesSomething } from '../answer/provenance/statements.ts';
 import { supportForReply } from '../answer/provenance/support.ts';
+import { oddsIn } from '../feedback/intent/intent.ts';
 import { ownSentences } from '../feedback/sentences.ts';
 import { claimsOf } from '../feedback/supersession/claims.ts';
 import { retractionIn, retractionPatterns } from '../feedback/supersession/retraction.ts';
@@ -76,7 +77,7 @@ function* ofTurns(): Generator<Step> {
   yield () => answerDocument(`${answer}\n\n\`\`\`sh\nls\n\`\`\``);
   for (const read of assertionReaders) yield () => uses.map(() => read(answer));
   for (const _ of uses) {
-    for (const read of [ownSentences, inquiryOf, askedArithmetic]) yield () => read(question);
+    for (const read of [ownSentences, oddsIn, inquiryOf, askedArithmetic]) yield () => read(question);
     for (const read of [assertionIn, statesSomething, speaksOfProject]) yield () => read(answer);
     yield () => checkArithmetic(answer, question, question);
     for (const text of facts) yield () => supportForReply(answer, question, [new Source('memory', null, text)]);

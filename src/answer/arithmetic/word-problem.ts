@@ -1,6 +1,7 @@
 // Works out a quantity that a question asks for in words. The model sets the sum up, and code does it.
 
 import { z } from 'zod';
+import { oddsIn } from '../../feedback/intent/intent.ts';
 import { termsOf } from '../../memory/terms.ts';
 import type { ChatMessage, Engine } from '../../model/engine.ts';
 import { primerOf } from '../../model/primer.ts';
@@ -10,6 +11,8 @@ import { askedArithmetic } from './question.ts';
 
 const maxQuestionCharacters = 300;
 const maxFacts = 3;
+const leastOddsOfSum = 0.5;
+const wantsTotal = /\b(?:total|altogether|together|combined|both|come to|adds? up)\b/i;
 const wantsQuantity =
   /\b(?:how (?:many|much|long)|what(?:'s| is) (?:the total|that in)|what percent(?:age)?|in total)\b/i;
 const numbers = new RegExp(`(?<![\\w.:#/-])${numeral}(?![.:-]\\d)`, 'g');
@@ -52,13 +55,16 @@ export async function workedOut(
 
 /** The question after the facts that it needs, where they have something to calculate. */
 function problemIn(question: string, facts: readonly string[]): string | undefined {
-  if (question.length > maxQuestionCharacters || /[`\n]/.test(question) || !wantsQuantity.test(question)) return;
+  if (question.length > maxQuestionCharacters || /[`\n]/.test(question)) return undefined;
+  const isSum = oddsIn(question)('sum') >= leastOddsOfSum;
+  if (!wantsQuantity.test(question) && !isSum) return undefined;
   if (askedArithmetic(question).calculations.length > 0) return undefined;
   const given = numbersIn(question).length;
   const figures = facts.filter((fact) => numbersIn(fact).length > 0).slice(0, maxFacts);
   if (given >= 2) return question;
-  const needed =
-    given === 1 ? figures.filter((fact) => sharedTerms(fact, question).length > 0) : chained(figures, question);
+  const related = figures.filter((fact) => sharedTerms(fact, question).length > 0);
+  const combines = isSum && wantsTotal.test(question) && numbersIn(related.join(' ')).length >= 2;
+  const needed = given === 1 || combines ? related : chained(figures, question);
   const converts =
     given === 1 && new Set(conversions.flatMap(([units]) => question.match(new RegExp(units, 'gi')) ?? [])).size > 1;
   return needed.length > 0 || converts

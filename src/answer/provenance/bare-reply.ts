@@ -21,7 +21,8 @@ const chatter = pattern(
 );
 
 function valueIn(message: string): string | undefined {
-  if (message.length > maxValue.characters || /[?\n]/.test(message.trim()) || objects(message)) return undefined;
+  if (message.length > maxValue.characters || /[?\n]|\d\)? [-+*/x] \(?\d/.test(message.trim()) || objects(message))
+    return undefined;
   const value = levelled(message)
     .trim()
     .replace(pointer, '')

@@ -78,7 +78,10 @@ export async function evidenceFor(store: Store, given: Given): Promise<Evidence>
       ...[...attachments, ...history.flatMap((past) => past.attachments as Attachment[])].map(
         (file) => new Source('file', attachmentLabel(file), `${file.path}\n${file.text}`),
       ),
-      ...turns.map((each) => new Source('episode', each.episodeId, statedIn(each.question))),
+      // A message that changed a fact often names the old value too. The new one is among the memories.
+      ...turns
+        .filter(({ id }) => id === turn.id || !store.lessons.ofTurn(id).some(({ superseded }) => superseded.length > 0))
+        .map((each) => new Source('episode', each.episodeId, statedIn(each.question))),
     ].filter(({ text }) => text.trim() !== ''),
     runs: previous ? runsOf(previous) : [],
     everSaid: (text) =>

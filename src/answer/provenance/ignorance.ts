@@ -34,7 +34,7 @@ export function inDoubt(evidence: Evidence): boolean {
   return onlyUserCanTell(evidence) && !followsConversation(evidence) && bearingOn(question, sources).length === 0;
 }
 
-const followsConversation = ({ question, history }: Evidence) =>
+export const followsConversation = ({ question, history }: Evidence) =>
   followsUp.test(question) && history.some((turn) => trustedAnswer(turn) !== '');
 
 /** Whether an answer says something beyond the question, and none of that is in anything that the model was shown. */

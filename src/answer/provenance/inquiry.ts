@@ -1,4 +1,5 @@
 // What a question is after: a fact about this project, a value, something made up, a draft, or none of these.
+import { oddsIn } from '../../feedback/intent/intent.ts';
 import { splitSentences } from '../../feedback/sentences.ts';
 import { toolNamed } from '../../feedback/supersession/roles.ts';
 import { core } from '../../feedback/utterance.ts';
@@ -13,6 +14,8 @@ import { anyOf, levelled, pattern } from './patterns.ts';
 export type Inquiry = 'fact' | 'maybe-fact' | 'value' | 'invention' | 'draft' | 'other';
 
 const maxQuestionCharacters = 400;
+/** From these odds on, a message is of a kind however it is phrased. */
+const leastOdds = { fact: 0.93, maybeFact: 0.75, value: 0.4, wishes: 0.6, self: 0.7, sum: 0.7 };
 const whole = anyOf('project repo repository codebase code_base workspace monorepo team company org product app');
 const part = anyOf(`services? servers? databases? db clusters? environments? teams? jobs? pipelines? queues? buckets?
   workers? api gateway dashboard apps? backend frontend instances? replicas? endpoints? channel rotation`);
@@ -47,6 +50,7 @@ const request = pattern(
   `^(?:(?:[\\w']+,? ){0,4}?${anyOf(`tell_me remind_me(?:_of)? remember know recall forg[eo]t wonder(?:ing)? curious any_(?:idea|clue)
   question(?=[,:])`)}|(?:I need|(?:give|get|send) me|look up)(?= (?:the|our)\\b))[ ,:]+`,
 );
+const ofSpeaker = /\b(?:we|our|my|I (?:ever )?(?:told|tell|said|say|mention\w*))\b/i;
 const speaksOfUs = /\b(?:we|here)\b/i;
 const aboutCultivar = pattern(
   `\\b${anyOf('cultivar this_(?:extension|assistant|tool) memories directives scars? our_(?:conversations?|chats?|prompts?)')}\\b
@@ -69,6 +73,9 @@ const seeksHelp = pattern(
   suggest\\w* advi[cs]e ideas? options alternatives? ways? difference differ mean means pros trade-?offs? benefits? advantages? risks?
   typical(?:ly)? common(?:ly)? generally in_general by_convention examples? your? how_to purpose role_of point_of stands?_for
   complexity discuss\\w* conversation so_far above question`)}\\b`,
+);
+const wantsAdvice = pattern(
+  `\\b${anyOf('should_we best better recommend\\w* advi[cs]e explain how_(?:do|can|to)')}\\b`,
 );
 /** With these the model may have something to say, even of this project. */
 const mayWantHelp = pattern(
@@ -115,7 +122,11 @@ const openingOf = (message: string) => core(levelled(message.slice(0, maxQuestio
 
 /** It asks what the user has said of how to answer: "What is my quote style?" */
 export const asksAboutWishes = (message: string) =>
-  (isQuestion(message) || request.test(openingOf(message))) && ofWishes.test(openingOf(message));
+  ((isQuestion(message) || request.test(openingOf(message))) && ofWishes.test(openingOf(message))) ||
+  oddsIn(message)('wishes') >= leastOdds.wishes;
+
+/** It asks what the partner is or has done: "Did you run that?" */
+export const asksAboutPartner = (message: string) => oddsIn(message)('self') >= leastOdds.self;
 
 /** It asks for all of that: "Which rules have I given you?" */
 export const listsWishes = (message: string) => allWishes.test(openingOf(message));
@@ -127,7 +138,18 @@ export function inquiryOf(question: string): Inquiry {
   if (invents.test(opening)) return 'invention';
   if (drafts.test(opening)) return 'draft';
   if (question.length > maxQuestionCharacters || question.includes('```')) return 'other';
-  const kinds = splitSentences(opening)
+  const [phrased, odds] = [byPhrasing(opening), oddsIn(opening)];
+  if (odds('sum') >= leastOdds.sum && odds('project') < leastOdds.value) return 'other';
+  if (phrased === 'fact' || isPlainlyGeneral(opening)) return phrased;
+  const alone =
+    odds('general', 'code', 'text', 'wishes', 'self') < leastOdds.value && !/\b(?:why|should)\b/i.test(opening);
+  if (odds('project') >= leastOdds.fact && alone && ofSpeaker.test(opening) && !namesProduct(opening)) return 'fact';
+  if (odds('project') >= leastOdds.maybeFact) return 'maybe-fact';
+  return phrased === 'other' && odds('project') >= leastOdds.value ? 'value' : phrased;
+}
+
+function byPhrasing(message: string): Inquiry {
+  const kinds = splitSentences(message)
     .map(core)
     .filter((sentence) => termsOf(sentence).length > 0)
     .map(kindOf);
@@ -140,6 +162,13 @@ export function isQuestion(message: string): boolean {
   return opensQuestion.test(text) || /^(?:why|how)\b/i.test(text);
 }
 
+const oddsOfProject = (question: string) => (isPlainlyGeneral(question) ? 0 : oddsIn(question)('project'));
+export const surelyOfProject = (question: string) => oddsOfProject(question) >= leastOdds.maybeFact;
+export const perhapsOfProject = (question: string) => oddsOfProject(question) >= leastOdds.value;
+
+const isPlainlyGeneral = (question: string) =>
+  [general, aboutCultivar, everyones, wantsAdvice].some((each) => each.test(openingOf(question)));
+
 export const seeksFact = (inquiry: Inquiry) => inquiry === 'fact' || inquiry === 'maybe-fact';
 
 /** Whether the answer may be about the world, or about what went wrong, and so tell of things that happened. */
@@ -149,7 +178,8 @@ export const seeksAccount = (question: string) => opensAccount.test(core(questio
 export function mayBeCommonKnowledge(question: string): boolean {
   const text = levelled(core(question));
   if (/^(?:is|are|does|has) our\b/i.test(text)) return namesProduct(text);
-  return !owned.test(text) && (/\ban?\b|\bwe have in\b|`/i.test(text) || placesInProduct(text));
+  if (owned.test(text) || (surelyOfProject(question) && !/\bwe (?:use|have in)\b/i.test(text))) return false;
+  return /\ban?\b|\bwe have in\b|`/i.test(text) || placesInProduct(text);
 }
 
 const isForModel = (text: string) => [seeksHelp, general, aboutCultivar, everyones].some((each) => each.test(text));

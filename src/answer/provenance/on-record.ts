@@ -2,9 +2,18 @@
 import type { Claim } from '../../feedback/claims.ts';
 import { splitSentences } from '../../feedback/sentences.ts';
 import { trustedAnswer } from '../../feedback/turn-report.ts';
+import { partsOf } from '../../memory/cues.ts';
 import { listItem } from '../wording.ts';
 import type { Evidence } from './evidence.ts';
-import { asksAboutWishes, listsWishes, mayBeCommonKnowledge, seeksFact } from './inquiry.ts';
+import { followsConversation } from './ignorance.ts';
+import {
+  asksAboutWishes,
+  listsWishes,
+  mayBeCommonKnowledge,
+  perhapsOfProject,
+  seeksFact,
+  surelyOfProject,
+} from './inquiry.ts';
 import { levelled } from './patterns.ts';
 import { contentOf, particularsOf, Source } from './sources.ts';
 import { asksAboutAnother } from './subjects.ts';
@@ -26,7 +35,10 @@ const maxQuoted = 3;
 const maxListed = 20;
 /** A note with this share of a question's words is what was asked for. */
 const settlingShare = 0.7;
-const wantsMore = /\b(?:why|how (?:do|does|can|to|should|would)|explain|should|could|write|show|command|example)\b/i;
+/** From this relevance on, a note is worth showing in place of a guess. */
+const likeQuestion = 0.3;
+const asksForMore = /\b(?:why|how (?:do|does|can|to|should|would)|explain|should|could|write|show|command|example)\b/i;
+const asksForReasons = /\b(?:why|explain|write)\b/i;
 const seeksAssent =
   /^(?:is|are|do|does)\b|,? (?:right|correct|yes|no|yeah|(?:is|are|do|does)n'?t \w+)\?$|\bstill\b.*\?$/i;
 const asksAmount = /\b(?:how (?:many|much|long)|total|altogether)\b/i;
@@ -47,40 +59,62 @@ export function wishesOnRecord({ question, sources }: Evidence): FromRecord | un
 /** Undefined where the answer may stand. */
 export function recordInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evidence): FromRecord | undefined {
   const { question, inquiry, sources } = evidence;
-  const asksValue = seeksFact(inquiry) || inquiry === 'value' || asksAboutWishes(question);
-  if (!asksValue || sources.some(({ kind }) => kind === 'file')) return undefined;
+  if (sources.some(({ kind }) => kind === 'file')) return undefined;
   const notes = evidence.notes.flatMap(({ id, text }) => {
     const source = sources.find(({ reference }) => reference === id);
     return source && source.kind !== 'episode' && !source.byAgent ? [{ source, text }] : [];
   });
+  const wishes = asksAboutWishes(question) ? notes.filter(({ source }) => source.kind === 'directive') : [];
+  if (wishes.length > 0) {
+    const rests = claims.some(({ source }) => source === 'directive') && claims.every(({ flag }) => flag === null);
+    const agrees = wishes.some(({ source }) => source.shares(answer).length === contentOf(answer).length);
+    return rests || agrees ? undefined : { known: true, quoted: wishes };
+  }
+  return seeksFact(inquiry) || inquiry === 'value' ? factsInPlaceOf(answer, claims, evidence, notes) : undefined;
+}
+
+function factsInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evidence, notes: readonly Note[]) {
+  const { question, inquiry } = evidence;
   const bearing = notes.filter(({ source }) => bearingOn(question, [source]).length > 0);
   const invented = claims.flatMap(({ start, end, flag }) =>
     flag === 'fact' || flag === 'memory' ? inventedIn(answer.slice(start, end), evidence) : [],
   );
-  const invents = invented.length > 0 || claims.some(({ flag }) => flag === 'memory');
+  const invents = invented.length > 0 || claims.some(({ flag }) => flag === 'memory' || flag === 'path');
+  const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
   // Where the model made up a figure, a figure was asked for.
   const needsFigure = invented.length > 0 && invented.every((term) => /\d/.test(term));
+  // A general question that only sounds like one about the project has no note that is like it.
+  const related = notes.filter(({ source }) => source.shares(question).length > 0 || source.relevance >= likeQuestion);
+  const ofProject =
+    inquiry === 'fact' ||
+    (notes.length > 0 && surelyOfProject(question)) ||
+    (related.length > 0 && invented.length > 0 && perhapsOfProject(question));
+  const wantsMore = (ofProject ? asksForReasons : asksForMore).test(question);
   const settling = bearing.filter(
-    ({ source }) => !wantsMore.test(question) && settles(source, question) && (!needsFigure || /\d/.test(source.text)),
+    ({ source }) => !wantsMore && settles(source, question) && (!needsFigure || /\d/.test(source.text)),
   );
   if (settling.length > 0) {
-    const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
-    return invents || passedOver ? { known: true, quoted: settling.slice(0, maxQuoted) } : undefined;
+    const others = partsOf(question).length > 1 ? bearing.filter((note) => !settling.includes(note)) : [];
+    return invents || passedOver ? { known: true, quoted: [...settling, ...others].slice(0, maxQuoted) } : undefined;
   }
   const lastSentence = splitSentences(question).at(-1) ?? '';
-  const onlyUserCanTell = (inquiry === 'fact' || ofUser.test(lastSentence)) && !mayBeCommonKnowledge(question);
+  const onlyUserCanTell = (ofProject || ofUser.test(lastSentence)) && !mayBeCommonKnowledge(question);
   const hasFigure = ({ source }: Note) =>
     /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
   const mayBeDerived = needsFigure && asksAmount.test(question) && (/\d/.test(question) || notes.some(hasFigure));
-  if (!invents || mayBeDerived || !onlyUserCanTell || wantsMore.test(question)) return undefined;
-  return { known: false, quoted: bearing.slice(0, maxQuoted) };
+  const unsupported = claims.some(({ flag }) => flag) && claims.every(({ source }) => source === 'model');
+  const baseless = ofProject && passedOver && unsupported && !followsConversation(evidence);
+  if (!(invents || baseless) || mayBeDerived || !onlyUserCanTell || wantsMore) return undefined;
+  const closest = notes.filter((note) => bearing.includes(note) || related.includes(note));
+  return { known: false, quoted: closest.slice(0, maxQuoted) };
 }
 
 /** It has most of the question, or of one of its parts. A value that is only put up for assent need not be there. */
 function settles(source: Source, question: string): boolean {
   const text = levelled(question).trim();
   const supposed = seeksAssent.test(text) ? particularsOf(text).filter((term) => !source.has(term)) : [];
-  return text.split(/[.:?] | and /).some((part) => {
+  const bare = text.replace(/\bstill |,? (?:is|are|do|does)n'?t \w+(?=\?$)/gi, '');
+  return bare.split(/[.:?] | and /).some((part) => {
     const asked = contentOf(part).filter((term) => !supposed.includes(term));
     const held = source.shares(part).length;
     return held >= Math.max(supposed.length > 0 ? 1 : 2, settlingShare * asked.length);

@@ -94,6 +94,9 @@ async function markSentence(sentence: string, calculates: boolean, setting: Sett
 
   const replies = seeksFact(inquiry) || (inquiry === 'value' && handsOverValue(sentence, setting));
   const support = replies ? supportForReply(sentence, question, sources) : supportFor(sentence, sources);
+  // The words of a path can all be on record, and the path not.
+  const named = support && replies ? await markNames(sentence, setting) : undefined;
+  if (named?.flag === 'path') return named;
   if (support && (replies || support.shares(sentence).length > 1)) return from(support);
   if (inquiry === 'draft') return modelAlone;
   const states = statesSomething(sentence, inquiry === 'fact' && setting.opens);
@@ -105,8 +108,8 @@ async function markSentence(sentence: string, calculates: boolean, setting: Sett
       speaksOfProject(sentence) ||
       repeatsDoubted(sentence, setting));
   if (!aboutProject && !placesInProject(sentence)) return modelAlone;
-  const named = await markNames(sentence, setting);
-  if (named) return named;
+  const byNames = await markNames(sentence, setting);
+  if (byNames) return byNames;
   const leadsIn = sentence.endsWith(':') && particularsOf(sentence).length === 0;
   return aboutProject && !leadsIn && !explainsCode(sentence, setting) ? flagged('fact') : modelAlone;
 }

@@ -1,6 +1,7 @@
 // Finds what the user's own words in an episode assert or take for granted. In doubt it finds nothing.
 
 import { repeatsLesson } from '../../feedback/episodes.ts';
+import { oddsIn } from '../../feedback/intent/intent.ts';
 import { ownSentences } from '../../feedback/sentences.ts';
 import { toolNamed } from '../../feedback/supersession/roles.ts';
 import { termOf } from '../../feedback/supersession/vocabulary.ts';
@@ -58,6 +59,9 @@ const premise = new RegExp(
 );
 /** A statement with a question spliced on: "our docs are in Sphinx, how do I link a page?" */
 const leadIn = new RegExp(`^((?:we|our) [^,?]+?)(?:,(?: so| and)?| so| [-–—]) ${question} `, 'i');
+const clauseBreak = /[,;:] | [-–—] | (?:so|but|because|since|and(?= (?:I|we|it)\b)) |[()]/;
+const conditional = /\b(?:if|unless|whether|suppose|once|when|said|says|claims?|true|false|wish)\b/i;
+const leastOddsOfFact = 0.9;
 const namedPart = /\b[Oo]ur (\p{Lu}[\w.+#-]*) ([a-z]{3,})\b/u;
 const relativeClause = new RegExp(`(\\b\\w+ )?\\b(${ours}[\\w./-]+ (?:that|which) .+?)[.?!]*$`, 'i');
 
@@ -67,7 +71,8 @@ export function claimsOf(episode: Memory): Claim[] {
   return sentencesOf(episode).flatMap((sentence) => {
     const said = core(sentence);
     if (imported && asserts(said)) return [{ text: asSentence(said), needsRepeating: false }];
-    return presupposed(said);
+    const phrased = presupposed(said);
+    return phrased.length > 0 || imported ? phrased : statedClauses(said);
   });
 }
 
@@ -114,6 +119,20 @@ const namesTool = (words: string) =>
   !/^(?:\S+ ){1,3}(?:are|is) \w+ing\b|^we (?:need|have to)\b/i.test(words) &&
   standsAlone(words) &&
   classifyChat(words) === 'fact';
+
+/** The clauses of a question that would be facts by themselves, and name something of the user's. */
+function statedClauses(sentence: string): Claim[] {
+  const clauses = sentence.replace(/[.?!]+$/, '').split(clauseBreak);
+  if (clauses.length < 2 || conditional.test(sentence)) return [];
+  return clauses.flatMap((clause) => {
+    const words = core(clause).replace(/^(?:since|because|as|given that|now that|seeing as) /i, '');
+    const names = /\b(?:we|ours?)\b/i.test(words) && /(?<=. )\p{Lu}\p{L}/u.test(words);
+    const states = names && standsAlone(words) && classifyChat(words) === 'fact';
+    return states && oddsIn(asSentence(words))('fact') >= leastOddsOfFact
+      ? [{ text: asSentence(words), needsRepeating: false }]
+      : [];
+  });
+}
 
 function presupposed(sentence: string): Claim[] {
   if (unsure.test(sentence.replace(/\b(?:should|would) (?:i|we|you)\b|^why would\b/i, ''))) return [];

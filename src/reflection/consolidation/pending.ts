@@ -6,7 +6,7 @@ import { isOvertaken } from './admission.ts';
 import { claimsOf } from './claims.ts';
 
 /** Spares most episodes a closer reading. */
-const mayPresuppose = /\b(?:we|our|since|because|given that|now that)\b/i;
+const mayPresuppose = /\b(?:we|ours?|since|because|given that|now that)\b/i;
 
 /** The facts that sleep would take from a chat message without a model, less those that are known or disputed. */
 export function saidInPassing(store: Store, episode: Memory): string[] {

@@ -125,3 +125,27 @@ it('a banned word is banned in the plural too', async () => {
   await partner.remember('Never say "customer"');
   expect((await partner.ask({ question: 'Suggest a next step' })).text).toMatch(/^Ask the +guests\.$/);
 });
+
+it('a question on past deeds reminds the model that it has done none', async () => {
+  const { engine } = await asked([], 'Have you actually run any of the code that you wrote for me?', 'No.');
+  expect(engine.prompt).toContain('You have never run');
+});
+
+it('a wish that the model misreports is quoted', async () => {
+  const wish = 'Never write docstrings.';
+  const { turn } = await asked([wish], 'What did I tell you about docstrings?', 'You find them essential.');
+  expect(turn.text).toBe(`You told me:\n- ${wish}`);
+});
+
+it('a path that is not on record gives way, though all its words are', async () => {
+  const fact = 'The tax logic lives in src/billing/rates.ts';
+  const { turn } = await asked([fact], 'Where does our tax logic live?', 'It is in `src/billing/tax.ts`.');
+  expect(turn.text).toBe(`You told me:\n- ${fact}`);
+});
+
+it('the old value in the message that changed a fact supports no answer', async () => {
+  const { partner } = await testPartner({ answers: ['Noted.', 'We release on Mondays.'] });
+  await partner.remember('We release on Mondays');
+  await partner.ask({ question: 'We release on Fridays now, not on Mondays.' });
+  expect((await partner.ask({ question: 'Which day does our release go out?' })).text).toMatch(/Fridays(?!.*Mondays)/);
+});

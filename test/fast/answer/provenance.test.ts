@@ -70,19 +70,19 @@ describe('claims', () => {
     expect(flags(turn)).toEqual([null, null, null, null]);
   });
 
-  it("give way to the record where they change a number, and are flagged where they lend one service another's", async () => {
+  it("give way to the record where they change a number, or lend one service another's", async () => {
     const { partner } = await testPartner({ answers: ['Port 9201.', 'Port 9200.', 'Port 9200.'] });
     await partner.remember('The search service listens on port 9200');
     const ask = (name) => partner.ask({ question: `Which port does our ${name} service use?` });
     expect((await ask('search')).text).toBe('You told me:\n- The search service listens on port 9200');
-    expect([flags(await ask('billing')), flags(await ask('search'))]).toEqual([['fact'], [null]]);
+    expect([(await ask('billing')).unknown, flags(await ask('search'))]).toEqual([true, [null]]);
   });
 
   it.each([
     ['Error logs are kept for 30 days', 'How long do we keep audit logs?', '30 days.', 'unknown'],
     ['Logs are kept for 30 days', 'How long do we keep invoices?', 'Invoices are kept for 30 days.', 'unknown'],
     ['We use Redis for the session store', 'Which store do we use for carts?', 'Redis.', 'unknown'],
-    ['The nightly backup goes to S3', 'What time does the nightly backup start?', 'At 02:00.', 'fact'],
+    ['The nightly backup goes to S3', 'What time does the nightly backup start?', 'At 02:00.', 'unknown'],
     ['Error logs are kept for 30 days', 'When do we delete error logs?', 'They are wiped after thirty days.', null],
     ['We deploy to production on Tuesdays', 'What day do we ship to prod?', 'You ship to prod on Tuesdays.', null],
   ])('given "%s", on "%s"', async (fact, question, answer, flag) => {
@@ -228,7 +228,9 @@ describe('a project fact that was never told', () => {
   });
 
   it('is admitted in place of a guess, which is never shown, where only a faint match was found', async () => {
-    const { partner } = await testPartner({ answers: ['It listens on port 7000.', 'Only that search is on 9200.'] });
+    const { partner } = await testPartner({
+      answers: ['It listens on port 7000.', 'The search service listens on port 9200.'],
+    });
     await partner.remember('The search service listens on port 9200');
     const shown = [];
     const ask = () => {
@@ -237,7 +239,7 @@ describe('a project fact that was never told', () => {
       return partner.ask({ question: 'Which port does our billing service listen on?' }, { onEvent });
     };
     const texts = [(await ask()).text, (await ask()).text];
-    expect(texts).toEqual([admission, 'Only that search is on 9200.']);
+    expect(texts).toEqual([admission, 'The search service listens on port 9200.']);
     expect(shown).toEqual(texts);
   });
 

@@ -54,11 +54,11 @@ it.each([
   expect(specifiesCode(message)).toBe(false);
 });
 
-it('takes no message for a request that has neither a signature nor a word for a piece of code', () => {
+it('takes no message for a request that ends by asking why', () => {
   const word = fc.constantFrom('write', 'need', 'a', 'that', 'returns', 'f', '(', ')', ':', ',', '.', '`', '?', '\n');
   const message = fc.array(word, { maxLength: 200 }).map((words) => words.join(' '));
   fc.assert(
-    fc.property(message, (text) => !specifiesCode(text)),
+    fc.property(message, (text) => !specifiesCode(`${text} and why`)),
     { seed: 1 },
   );
 });

@@ -4,7 +4,7 @@ import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import type { TurnRecord } from '../memory/turns.ts';
 import { blamed } from './supersession/blame.ts';
-import { claimsOf } from './supersession/claims.ts';
+import { confirms } from './supersession/confirmation.ts';
 import { withoutLeadIn } from './supersession/lead-ins.ts';
 import { retractionIn } from './supersession/retraction.ts';
 import { type Revision, revise, rivalsIn } from './supersession/revision.ts';
@@ -95,7 +95,7 @@ function weigh(store: Store, words: string, teaching: Teaching): Revision<Memory
   });
   // A correction that only repeats part of a fact confirms it. Stored beside it, one of the two would outlive a change.
   const repeated =
-    corrected && revision.retired.length === 0 && facts.find(({ text }) => repeatsPartOf(text, revision.text));
+    corrected && revision.retired.length === 0 && facts.find(({ text }) => confirms(revision.text, text));
   if (repeated) return { ...revision, text: repeated.text, same: repeated, unsure: [] };
   // A bare "scratch that", given as the correction of an answer, means the fact behind the answer.
   const pointsAtAnswer = revision.text !== '' || !(teaching.overheard || retractionIn(said)?.about);
@@ -113,18 +113,6 @@ function weigh(store: Store, words: string, teaching: Teaching): Revision<Memory
     retired,
     unsure: revision.unsure.filter((fact) => !retired.some((each) => each.fact.id === fact.id)),
   };
-}
-
-/** Whether one claim of a fact has all that the words say, verbs aside. */
-function repeatsPartOf(fact: string, words: string): boolean {
-  const [claim, another] = claimsOf(words);
-  if (!claim || another || claim.negative || claim.subject.length === 0 || claim.value.length === 0) return false;
-  const said = [...claim.terms].filter((term) => term !== claim.verb?.term);
-  const plain = claim.denied.length === 0 && (claim.relation === 'have' || claim.relation === 'be');
-  return claimsOf(fact).some(
-    ({ negative, terms, relation }) =>
-      !negative && (plain || relation === claim.relation) && said.every((term) => terms.has(term)),
-  );
 }
 
 function statementIn(words: string): string {

@@ -1,6 +1,9 @@
 // Finds the fact behind a wrong answer, where a correction's own words do not name it.
 import { termsOf } from '../../memory/terms.ts';
-import { claimsOf } from './claims.ts';
+import { type Claim, claimsOf } from './claims.ts';
+import { repeats } from './confirmation.ts';
+import { happenedOnce, isUsual } from './occasions.ts';
+import { isQuantity, type Word, wordsOf } from './words.ts';
 
 /**
  * Of the facts that the answer used, the one that bears most on the question and the correction, and says something
@@ -26,6 +29,8 @@ export function blamed<Fact extends { text: string }>(
   const answered = new Set(termsOf(exchange.answer));
   const named = spelled(correction, claims[0]?.subject ?? []);
   const suspects = used.flatMap((fact) => {
+    if (leavesStanding(correction, claims, fact.text) || isWorkedOut(correction, exchange.question, fact.text))
+      return [];
     const terms = new Set(termsOf(fact.text));
     const subject = spelled(
       fact.text,
@@ -39,4 +44,27 @@ export function blamed<Fact extends { text: string }>(
     return onTopic > 0 && repeated && sameSubject ? [{ fact, onTopic }] : [];
   });
   return suspects.sort((a, b) => b.onTopic - a.onTopic)[0]?.fact;
+}
+
+/** The correction tells of one occasion, or agrees with a part of the fact and names no other part. */
+function leavesStanding(correction: string, claims: Claim[], fact: string): boolean {
+  const held = claimsOf(fact);
+  if (claims.some((claim) => happenedOnce(claim, correction)) && held.some(isUsual)) return true;
+  const open = held.filter((each) => !claims.some((claim) => repeats(claim, each)));
+  const others = claims.filter((claim) => !held.some((each) => repeats(claim, each)));
+  const named = ({ subject }: Claim) => subject.some(({ term }) => others.some(({ terms }) => terms.has(term)));
+  return open.length < held.length && !open.some(named);
+}
+
+/** The question gave a figure, and the correction gives a multiple of the fact's by it, or an amount of another sort. */
+function isWorkedOut(...texts: [correction: string, question: string, fact: string]): boolean {
+  const [results = [], given = [], held = []] = texts.map((text) => wordsOf(text).filter(isQuantity));
+  const size = ({ term }: Word) => Number.parseFloat(term.replace(/^[$€£]|,/g, ''));
+  const fresh = results.filter(({ term }) => !given.some((word) => word.term === term));
+  const follows = (result: Word) =>
+    held.every(({ sort }) => sort !== result.sort && sort !== 'number' && result.sort !== 'number') ||
+    held.some((rate) =>
+      given.some((count) => size(count) > 1 && Math.abs(size(rate) * size(count) - size(result)) < 0.005),
+    );
+  return given.length > 0 && held.length > 0 && fresh.length > 0 && fresh.every(follows);
 }

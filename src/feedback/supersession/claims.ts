@@ -1,5 +1,6 @@
 // Reads a statement into claims: what each is about, what it says of it, and what it denies.
 import { clausesOf, verbAt, withoutCleft } from './clauses.ts';
+import { withoutDate } from './occasions.ts';
 import { complement, type Denial, verbPhrase, withoutContrasts, withoutPurpose } from './phrases.ts';
 import { preambleOf } from './preambles.ts';
 import * as vocabulary from './vocabulary.ts';
@@ -68,7 +69,7 @@ export function claimsOf(statement: string): Claim[] {
 }
 
 function claimOf(clause: Word[], last: Claim | undefined): Claim {
-  const { words, denied } = withoutContrasts(withoutPurpose(withoutCleft(clause)));
+  const { words, denied } = withoutContrasts(withoutPurpose(withoutDate(withoutCleft(clause))));
   const at = verbAt(words);
   const before = words.slice(
     0,
@@ -138,6 +139,14 @@ function claimOf(clause: Word[], last: Claim | undefined): Claim {
     claim.subject = last.value;
     for (const { term } of last.value) claim.terms.add(term);
   }
+  // "The plan is 49 euros, which includes the sauna" says it of the plan.
+  if (
+    last &&
+    words[0]?.text === 'which' &&
+    last.value.some(isQuantity) &&
+    /^(?:includes|covers)$/.test(verb?.text ?? '')
+  )
+    claim.subject = last.subject;
   // "Ada has gone over to the website" takes nothing away.
   if (verb?.text === 'gone' && claim.link === 'to' && !claim.value.some(isQuantity))
     return { ...claim, relation: 'move', cue: 'strong' };

@@ -75,6 +75,7 @@ export function verbAt(words: Word[]): number {
     if (determiners.has(textAt(index - 1)) || copulas.has(textAt(index + 1))) return false;
     if (text === 'back') return /^(?:to|on|in|at)$/.test(textAt(index + 1));
     if (vocabulary.decidingVerbs.has(text) && vocabulary.deciders.has(textAt(index - 1))) return true;
+    if (/^(?:it|s?he)$/.test(textAt(index - 1)) && index < 3 && term && /[^su]s$/.test(text)) return true;
     const afterSpeaker = speakers.has(
       words.slice(0, index).findLast((word) => word.term || speakers.has(word.text))?.text ?? '',
     );

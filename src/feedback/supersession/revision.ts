@@ -2,12 +2,13 @@
 import { announcesChange } from './announcements.ts';
 import { asRenaming, type Claim, claimsOf } from './claims.ts';
 import { agrees, setsNothing, strongest, topicOf, type Verdict } from './comparison.ts';
+import { happenedOnce, isUsual } from './occasions.ts';
 import { type Retraction, retractionIn } from './retraction.ts';
 import { substitution } from './substitution.ts';
 import { verdictOn } from './verdict.ts';
-import { genericNouns } from './vocabulary.ts';
+import { genericNouns, qualifiers, speakers } from './vocabulary.ts';
 import { affirmedText, type Hit, leftOut, remainder, standingText } from './wording.ts';
-import { wordsOf } from './words.ts';
+import { says, wordsOf } from './words.ts';
 
 export interface Known<Fact> {
   /** Newest first. */
@@ -54,28 +55,29 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
         adds: claim.adds || (adds && claim.cue === 'none' && claim.subject.length === 0),
       }),
     );
-  const open = (previous: Claim) => !claims.some((next) => agrees(next, previous));
+  const open = (next: Claim, previous: Claim) =>
+    !claims.some((each) => agrees(each, previous)) && !(happenedOnce(next, statement) && isUsual(previous));
   const unsure = new Set<Fact>();
   // A clause that names its subject goes first, and tells which of several facts a bare denial is about.
   for (const next of claims.toSorted((a, b) => Number(a.negative) - Number(b.negative))) {
     if (setsNothing(next)) continue;
     const judged = read.flatMap((older) =>
-      older.claims.filter(open).map((previous) => ({
-        older,
-        previous,
-        verdict: verdictOn(next, previous, older.fact === known.latest),
-      })),
+      older.claims
+        .filter((previous) => open(next, previous))
+        .map((previous) => ({
+          older,
+          previous,
+          verdict: verdictOn(next, previous, older.fact === known.latest),
+        })),
     );
     const best = strongest(judged.map(({ verdict }) => verdict));
     const fitting = judged.filter(({ verdict }) => verdict === best);
     const pointedAt = fitting.filter(
       ({ older }) => older.hits.length > 0 || ((next.pointsBack || retraction) && older.fact === known.latest),
     );
-    const chosen = decisive(best, fitting.length, next)
-      ? fitting
-      : decisive(best, pointedAt.length, next)
-        ? pointedAt
-        : [];
+    const left = judged.filter(({ verdict, previous }) => decisive(verdict, 1, next) && movesAwayFrom(next, previous));
+    const chosen =
+      left.length > 0 ? left : ([fitting, pointedAt].find(({ length }) => decisive(best, length, next)) ?? []);
     for (const { older, previous } of chosen) older.hits.push({ next, previous, olderText: older.fact.text });
     if (best !== 'coexist' && chosen.length === 0) for (const { older } of fitting) unsure.add(older.fact);
   }
@@ -85,7 +87,7 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
     const announced = claimsOf(statement).flatMap((own, index) =>
       read.flatMap((older) =>
         older.claims
-          .filter((previous) => open(previous) && !setsNothing(own) && announcesChange(own, previous))
+          .filter((previous) => open(own, previous) && !setsNothing(own) && announcesChange(own, previous))
           .map((previous) => ({ older, previous, next: claims[index] ?? own })),
       ),
     );
@@ -108,7 +110,10 @@ export function revise<Fact extends { text: string }>(words: string, said: strin
 
   const retired = read
     .filter((older) => older.hits.length > 0)
-    .map(({ fact, ...older }) => ({ fact, remainder: remainder(fact.text, older.claims, older.hits) }));
+    .map(({ fact, ...older }) => ({
+      fact,
+      remainder: remainder(fact.text, older.claims, older.hits, statement, hits),
+    }));
   const meant =
     retraction && (hits.length === 0 || retraction.about) ? takenBack(retraction, claims, known) : undefined;
   const withdrawn = hits.length === 0 ? meant : undefined;
@@ -165,6 +170,19 @@ function decisive(verdict: Verdict, fitting: number, next: Claim): boolean {
   const gone =
     next.negative && topicOf(next).length === 0 && next.denied.some(({ words }) => words.some(({ role }) => role));
   return verdict === 'replace' || fitting === 1 || gone;
+}
+
+/** "We moved from SQLite to MariaDB" ends each fact whose value is SQLite, unless that is said of staging or the like. */
+function movesAwayFrom(next: Claim, previous: Claim): boolean {
+  // Another name may be a town, which others have not left.
+  const ours = says(previous.words, speakers);
+  const gone = next.denied.flatMap(({ words }) => words).filter(({ role, capital }) => role || (capital && ours));
+  return (
+    !next.negative &&
+    topicOf(next).length === 0 &&
+    gone.some(({ term }) => previous.value[0]?.term === term) &&
+    !topicOf(previous).some(({ term }) => qualifiers.has(term))
+  );
 }
 
 /** The fact that holds the most of the words named, or else the last one told. */

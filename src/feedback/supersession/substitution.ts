@@ -1,5 +1,13 @@
 // For news that no grammar was found in: where it gives one new value for one old fact, the fact is reworded to hold it.
-import { changeVerbs, genericNouns, hedges, lightVerbs, qualifiers, reportingVerbs } from './vocabulary.ts';
+import {
+  changeVerbs,
+  genericNouns,
+  hedges,
+  lightVerbs,
+  measureNouns,
+  qualifiers,
+  reportingVerbs,
+} from './vocabulary.ts';
 import { content, isQuantity, says, type Word, wordsOf } from './words.ts';
 
 interface Text {
@@ -12,7 +20,8 @@ const announces =
 const adds = /\b(?:also|too|as well|another|additional|second|extra|if|when|unless)\b/i;
 const leaves =
   /^(?:'s place| (?:(?:has|is|was|just|finally) )*(?:handed .{0,40}\bover|retired|(?:left|leaving|quit)(?=[,.;]| (?:us|and|on|last|the (?:team|company))\b)|resigned|stepped down|dead|gone|history)\b)/i;
-const displaced = /\b(?:replac(?:es|ed|ing)|instead of|in place of|succeed(?:s|ed)|over from|away from) $/i;
+const displaced = /\b(?:replac(?:es|ed|ing)|instead of|in place of|succeed(?:s|ed)|over from|away from|(?<=, )not) $/i;
+const formerly = /\b(?:from|instead of|rather than) $/i;
 const maxCharacters = 400;
 
 /** The one fact that the statement changes, with its new wording. */
@@ -22,11 +31,10 @@ export function substitution<Fact extends { text: string }>(statement: string, f
   if (says(news.words, hedges) || says(news.words, reportingVerbs)) return undefined;
   const [only, another] = facts.flatMap((fact) => {
     const older = fact.text.length <= maxCharacters ? read(fact.text) : undefined;
+    if (!older || namesAnother(news, older)) return [];
     const text =
-      older &&
-      !narrows(news, older) &&
-      !namesAnother(news, older) &&
-      (withNewAmount(news, older) ?? withNewName(news, older));
+      withNamedAmount(news, older) ??
+      (narrows(news, older) ? undefined : (withNewAmount(news, older) ?? withNewName(news, older)));
     return text ? [{ fact, text }] : [];
   });
   return another ? undefined : only;
@@ -40,8 +48,10 @@ const topicOf = ({ words }: Text) =>
   content(words).filter((word) => !word.sort && !genericNouns.has(word.term) && !lightVerbs.has(word.term));
 
 /** "Staging" in one text and not in the other makes them about different things. */
-const narrows = (one: Text, other: Text) =>
-  one.words.some((word) => qualifiers.has(word.term) && spelling(one, word) !== 'us' && !holds(other, word));
+const narrows = (one: Text, other: Text, except?: string) =>
+  one.words.some(
+    (word) => word.term !== except && qualifiers.has(word.term) && spelling(one, word) !== 'us' && !holds(other, word),
+  );
 
 /** "The fraud model" and "the ranking model". */
 function namesAnother(news: Text, older: Text): boolean {
@@ -52,6 +62,35 @@ function namesAnother(news: Text, older: Text): boolean {
     });
   const heads = qualified(older, news).map(({ term }) => term);
   return qualified(news, older).some(({ term }) => term && heads.includes(term));
+}
+
+/** "Classes are 60 minutes now, up from 45" names the amount that it ends, so few words in common are enough. */
+function withNamedAmount(news: Text, older: Text): string | undefined {
+  const figure = (one: Text, word: Word) => /\d[\d.,:]*\d|\d/.exec(spelling(one, word))?.[0];
+  const amounts = news.words.filter((word) => isQuantity(word) && figure(news, word));
+  const former = amounts.find(({ start }) => formerly.test(news.text.slice(0, start)));
+  const after = amounts.find((word) => word !== former);
+  if (!former || !after || amounts.length > 2 || narrows(older, news, 'max') || narrows(news, older, 'max'))
+    return undefined;
+  if (!announces.test(news.text) && !says(news.words, changeVerbs)) return undefined;
+  const [before, again] = older.words.filter(
+    (word) => isQuantity(word) && figure(older, word) === figure(news, former),
+  );
+  if (!before || again) return undefined;
+  const unit = ({ term }: Word) => term.replace(/[\d.,:]+/, '');
+  if ([former, after].some((word) => unit(word) !== '' && unit(word) !== unit(before))) return undefined;
+  const kin = (a: Word, b: Word) => a.term === b.term || (a.term.length > 4 && b.term.startsWith(a.term));
+  const shared = topicOf(news).filter((word) => topicOf(older).some((each) => kin(word, each) || kin(each, word)));
+  // "The yoga class" is not "the yoga mat": a word of its own needs three in common.
+  const own = topicOf(news).filter(
+    (word) => !shared.includes(word) && word.term !== 'need' && !measureNouns.has(word.term),
+  );
+  if (shared.length < (own.length > 0 ? 3 : 1)) return undefined;
+  return swapped(
+    older,
+    before,
+    spelling(older, before).replace(figure(older, before) ?? '', figure(news, after) ?? ''),
+  );
 }
 
 /** "The supplier put salt up, 71 a tonne starting today". */
@@ -81,7 +120,14 @@ function withNewAmount(news: Text, older: Text): string | undefined {
 
 /** "Ada handed the pager over to Bo", "Kysely has taken Drizzle's place". */
 function withNewName(news: Text, older: Text): string | undefined {
-  const names = content(news.words).filter((word) => isName(news, word));
+  // "Lena approves refunds" beside "Sam approves refunds" opens with a name.
+  const parallel = (word: Word) =>
+    word === news.words[0] &&
+    /^\p{Lu}/u.test(news.text) &&
+    Boolean(news.words[1]?.term) &&
+    news.words[1]?.term === older.words[1]?.term &&
+    topicOf(older).every((each) => holds(news, each));
+  const names = content(news.words).filter((word) => isName(news, word) || parallel(word));
   const goes = (word: Word) =>
     leaves.test(news.text.slice(word.start + spelling(news, word).length)) ||
     displaced.test(news.text.slice(0, word.start));
@@ -91,7 +137,8 @@ function withNewName(news: Text, older: Text): string | undefined {
   if (!successor || !before || again || others.some(({ term }) => term !== successor.term)) return undefined;
   const onTopic = topicOf(older).some((word) => word !== before && holds(news, word));
   const sameRole = successor.role !== undefined && (before.role ?? successor.role) === successor.role;
-  return onTopic || sameRole ? swapped(older, before, spelling(news, successor)) : undefined;
+  const namesOnly = topicOf(news).every((word) => names.includes(word) || word.text === 'inherited');
+  return onTopic || sameRole || namesOnly ? swapped(older, before, spelling(news, successor)) : undefined;
 }
 
 /** A capital that opens a sentence tells nothing, unless a verb of coming or going follows. */

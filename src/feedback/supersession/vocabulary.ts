@@ -81,7 +81,7 @@ export const phrases: Record<string, string> = {
     '(?:went|gone|going) with|opted for|(?:settled|agreed|landed|decided|standardi[sz]ed|ended up) on|committed to(?= an? )|signed off on',
   min: 'at least',
   to: 'in favou?r of|->|→|=>',
-  just: '(?:last|this) (?:week|month|sprint|quarter|year|night|morning)|or (?:later|newer|higher|above)|at all|by the way|along the way|as far as i know|if i remember (?:rightly|correctly)|heads up|for real|my bad|a lot|last night.s|decided to|had to|ended up|from scratch|for good',
+  just: '(?:last|this) (?:week|month|sprint|quarter|year|night|morning)|or (?:later|newer|higher|above)|at all|by the way|along the way|as far as i know|if i remember (?:rightly|correctly)|heads up|for real|my bad|a lot|last night.s|decided to|had to|ended up|from scratch|for good|(?:a (?:couple of |few |while )?|\\w+ )(?:(?:day|week|month|year)s? )?ago',
 };
 
 export const copulas = wordSet('is are was were am be been being got get gets became become becomes =');
@@ -146,7 +146,7 @@ export const plainVerbs = wordSet(
   `use uses run runs live lives expire expires need needs require requires depend depends supports listen listens
   own owns maintains manages handles leads serves takes take go goes went happen happens sits belongs belong points
   talks speaks works costs lasts contains includes accepts exposes allows sends holds stays inherited defaults prefers
-  likes knows provides returns keeps starts ends broke`,
+  likes knows provides returns keeps starts ends broke opens closes`,
 );
 
 /** They say little: the value and its preposition carry the meaning. */

@@ -9,7 +9,14 @@ import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import { saidInPassing } from '../reflection/consolidation/pending.ts';
 import { settle } from './look-alikes.ts';
-import { asksAboutWishes, asksForOverview, inquiryOf, isQuestion, seeksFact } from './provenance/inquiry.ts';
+import {
+  asksAboutWishes,
+  asksForOverview,
+  inquiryOf,
+  isQuestion,
+  seeksFact,
+  speaksOfWhole,
+} from './provenance/inquiry.ts';
 import { overlookedFact } from './provenance/overlooked.ts';
 import { contentOf, particularsOf, Source } from './provenance/sources.ts';
 
@@ -17,6 +24,8 @@ import { contentOf, particularsOf, Source } from './provenance/sources.ts';
 const faint = { belowRelevance: 0.36, cosine: 0.22, count: 2 };
 const leastCosineOfOurs = 0.25;
 const overviewCount = 4;
+const identityCount = 2;
+const ofIdentity = /\b(?:name|called|describe|about|sum\w*|intro\w*|what(?:'s| is) (?:the|this|our|my) project)\b/i;
 const wishCount = 3;
 const searchedForRole = 8;
 /** A name that more facts than this share is a subject, and no link between two of them. */
@@ -30,12 +39,13 @@ export async function furtherNotes(store: Store, question: string, recalled: rea
   const ofWishes = asksAboutWishes(question);
   const wishes = ofWishes || (seeksFact(inquiry) && recalled.length === 0) ? await wishesLike(store, question) : [];
   if (specifiesCode(question)) return [...wishes, ...(await namedAsOurs(store, question))];
-  if (!(asksValue || isQuestion(question)) || settle(recalled, question)) return wishes;
-  const tools = byRole(store, question, recalled);
-  if (!asksValue) return [...wishes, ...tools];
+  if (settle(recalled, question)) return wishes;
+  const first = speaksOfWhole(question) && ofIdentity.test(question) ? store.memories.earliestFacts(identityCount) : [];
+  const tools = asksValue || isQuestion(question) ? byRole(store, question, recalled) : [];
+  if (!asksValue) return [...wishes, ...first, ...tools];
   const weak = recalled.every(({ relevance }) => relevance < faint.belowRelevance);
   const near = weak && seeksFact(inquiry) ? await faintlyLike(store, question) : [];
-  return [...wishes, ...tools, ...near, ...linkedTo(store, question, recalled[0] ?? near[0])];
+  return [...wishes, ...first, ...tools, ...near, ...linkedTo(store, question, recalled[0] ?? near[0])];
 }
 
 const wishesLike = (store: Store, text: string) =>
@@ -44,7 +54,7 @@ const wishesLike = (store: Store, text: string) =>
 /** In a request for code, the words for what it does drown out "our tag prefix". */
 async function namedAsOurs(store: Store, request: string): Promise<Memory[]> {
   const [, thing] = /\bour ((?:[\w-]+ ?){1,3})/i.exec(request) ?? [];
-  return thing ? store.nearFacts(thing, leastCosineOfOurs, 1) : [];
+  return thing ? store.nearFacts(thing, leastCosineOfOurs, 2) : [];
 }
 
 async function faintlyLike(store: Store, question: string): Promise<Memory[]> {

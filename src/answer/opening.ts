@@ -57,8 +57,8 @@ export async function openingFor(
   const wantedAlone = wantsOnly.exec(asking.question)?.groups;
   if (wantedAlone?.command && !/\b(?:powershell|cmd|windows|vim|sql)\b/i.test(asking.question)) return '```bash\n';
   const form = formOfCodeRequest(asking.question);
-  if (wantedAlone || form) {
-    const tag = form === 'loose' ? undefined : impliedLanguage(store, asking, gathered);
+  if (wantedAlone || form === 'words' || form === 'signature') {
+    const tag = impliedLanguage(store, asking, gathered);
     return tag ? `\`\`\`${tag}\n` : '```';
   }
   if (asking.attachments.length > 0) return undefined;

@@ -4,6 +4,7 @@ import type { TurnReport } from '../feedback/turn-report.ts';
 import type { WorkspaceCode } from '../feedback/workspace-code.ts';
 import { redact } from '../memory/secrets/redact.ts';
 import { checkArithmetic } from './arithmetic/answer.ts';
+import type { Calculation } from './arithmetic/calculations.ts';
 import { askedArithmetic, equationOf } from './arithmetic/question.ts';
 import type { Evidence } from './provenance/evidence.ts';
 import { drawsOnNothing, inDoubt, neverTold } from './provenance/ignorance.ts';
@@ -53,6 +54,10 @@ export function ownReply(evidence: Evidence, recalled: number): Verified | undef
   const { calculations, alone } = askedArithmetic(evidence.question);
   // A directive or a file may bear on the answer, which is then the model's.
   if (!alone || evidence.sources.some(({ kind }) => kind === 'directive' || kind === 'file')) return undefined;
+  return computed(calculations);
+}
+
+function computed(calculations: readonly Calculation[]): Verified {
   const answer = calculations.map(equationOf).join('\n\n');
   const claim: Claim = { start: 0, end: answer.length, source: 'computed', reference: null, flag: null };
   return { answer, report: { notes: [], reply: 'computed', claims: [claim] } };
@@ -63,12 +68,14 @@ export async function verify(written: string, evidence: Evidence, code: Workspac
   const { question, sources, inquiry } = evidence;
   const shown = [question, ...sources.flatMap(({ kind, text }) => (kind === 'file' ? text : []))].join('\n');
   // A claim is a place in the text as it is stored.
-  const { text, computed, notes } = checkArithmetic(redact(written), question, shown);
-  const { claims, unsourced } = await traceClaims(text, evidence, computed, code);
+  const { text, computed: results, notes } = checkArithmetic(redact(written), question, shown);
+  const { calculations } = askedArithmetic(question);
+  if (calculations.length > 0 && /^I (?:do not|don't) know\W*$/.test(text.trim())) return computed(calculations);
+  const { claims, unsourced } = await traceClaims(text, evidence, results, code);
   const guessed = claims.some(({ flag }) => flag !== null) && inDoubt(evidence) && drawsOnNothing(text, evidence);
   const replacement =
     (guessed && unknown(evidence)) ||
-    (computed.length === 0 && quoting(recordInPlaceOf(text, claims, evidence), evidence));
+    (results.length === 0 && quoting(recordInPlaceOf(text, claims, evidence), evidence));
   if (replacement) return replacement;
   return { answer: text, report: { claims, unsourced, notes, reply: 'model', invented: inquiry === 'invention' } };
 }

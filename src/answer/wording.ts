@@ -48,7 +48,10 @@ export function withReminder(question: string, { level, rules }: Caution): strin
 }
 
 /** Given only a signature, a small model often writes a call or a body. */
-export const withOrderToDefine = (question: string) => `${question}\n\nDefine this function.`;
+export function withOrderToDefine(question: string): string {
+  const name = /\w+(?=(?:<[\w, ]+>)?\()/.exec(question)?.[0];
+  return `${question}\n\nDefine ${name ? `the function ${name}` : 'this function'}.`;
+}
 
 /** Asked whether it has done something, a small model says yes. */
 export const withLimits = (question: string) =>

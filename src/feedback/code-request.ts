@@ -41,7 +41,7 @@ const bareSignature = pattern(
 );
 
 const setsManner = pattern(`^${anyOf('use call prefer avoid always never')} `);
-const namesUnit = pattern(`\\b(?:${unit}|writ(?:e|ing)|implement)\\b`);
+const ordersFunction = pattern(`\\b(?:${unit}\\b|(?:writ(?:e|ing)|implement) ${signature})`);
 const hasSignature = pattern(`(?<![\\w.])${signature}`);
 
 const wantsWords = pattern(
@@ -55,7 +55,7 @@ const aboutExisting = pattern(
 
 export const specifiesCode = (message: string) => formOfCodeRequest(message) !== undefined;
 
-/** `signature`: nothing in it says that a function is to be written. `loose`: it may want a file of any kind. */
+/** `signature`: nothing in it says that a function is to be written. `loose`: it may be for any notation. */
 export function formOfCodeRequest(message: string): 'words' | 'signature' | 'loose' | undefined {
   if (message.length > maxCharacters || message.includes('```')) return undefined;
   const text = message
@@ -69,6 +69,7 @@ export function formOfCodeRequest(message: string): 'words' | 'signature' | 'loo
   if (!match && (setsManner.test(text) || oddsIn(message)('code') < leastOdds)) return undefined;
   const request = text.slice(match ? match.index + 1 : 0);
   if (wantsWords.test(request) || (match && !ordered && aboutExisting.test(request))) return undefined;
-  if (namesUnit.test(text)) return worded || !match ? 'words' : 'signature';
-  return hasSignature.test(text) ? 'signature' : match ? 'words' : 'loose';
+  if (ordersFunction.test(text)) return worded || !match ? 'words' : 'signature';
+  if (hasSignature.test(text)) return 'signature';
+  return match || /\b(?:returns?|returning|takes|taking)\b/i.test(text) ? 'words' : 'loose';
 }

@@ -14,6 +14,7 @@ import { correctionOf, learnDirective } from './learn-directive.ts';
 import { heardIn, isCustom } from './overheard.ts';
 import { splitSentences } from './sentences.ts';
 import { withoutLeadIn } from './supersession/lead-ins.ts';
+import { withSequels } from './supersession/sequels.ts';
 import { type Teaching, weightOf } from './teaching.ts';
 import { addressesPartner, classifyTaught, describesPractice, forNowOnly, objects, onlyObjects } from './utterance.ts';
 
@@ -73,7 +74,7 @@ export function correct(
       return effective(store, { lessonId, memories: [...facts, ...rules] });
     }
     // "The port is 9090. Don't guess." corrects a fact too, and so does "Use port 9090, not 8080."
-    const sentences = splitSentences(text);
+    const sentences = withSequels(splitSentences(text));
     const factual =
       compiled.checks.length > 0
         ? []

@@ -5,6 +5,7 @@ import { isGibberish } from './gibberish.ts';
 import { intentsOf, type Odds } from './intent/intent.ts';
 import { correctionOf } from './learn-directive.ts';
 import { ownSentences } from './sentences.ts';
+import { withSequels } from './supersession/sequels.ts';
 import { addressesPartner, classifyChat, core, isAboutNow, mayRevise, statesCustom } from './utterance.ts';
 
 export interface Heard {
@@ -32,7 +33,7 @@ const givesCheck = (words: string) => compile(correctionOf(words, {})).checks.le
 export const isCustom = (words: string) => statesCustom(words) && givesCheck(words);
 
 export function heardIn(message: string, known: Known): Heard[] {
-  const own = ownSentences(message);
+  const own = withSequels(ownSentences(message));
   const odds = intentsOf(own);
   const asksBeside = (its: Odds) => (odds ?? []).some((each) => each !== its && each('fact', 'rule', 'scene') < 0.5);
   const sentences = own.flatMap(statementsIn);
@@ -77,7 +78,7 @@ function weighed(sentence: string, phrased: Heard['kind'], odds: Odds, besideAsk
 function valueIn(sentence: string): keyof typeof leastToKeep.besideAsk {
   if (
     /\b(?:we|our)\b/i.test(sentence) &&
-    (/(?<=[\p{L},] )\p{Lu}\p{L}|\b(?:called|named) /u.test(sentence) || toolsIn(sentence) > 0)
+    (/(?<=[\p{L},] )\p{Lu}\p{L}|\b(?:called|named) |^\p{Lu}\p{L}+, our /u.test(sentence) || toolsIn(sentence) > 0)
   )
     return 'name';
   return /[\d`/_]|\w\.\w|(?<=. )\p{Lu}\p{L}/u.test(sentence) || toolsIn(sentence) > 0 ? 'figure' : 'other';

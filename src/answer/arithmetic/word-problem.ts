@@ -26,6 +26,7 @@ const conversions: [units: RegExp, factors: number[]][] = [
 
 const primer = primerOf('Write the sum that answers the question. Do not work it out.', [
   ['A box has 8 pens. How many pens are in 15 boxes?', { sum: '8 * 15' }],
+  ['A bus has 45 seats. 18 people are on it. How many seats are free?', { sum: '45 - 18' }],
   ['Of 640 requests, 15% failed. How many failed?', { sum: '640 * 15 / 100' }],
   ['A disk holds 50 files. How many disks do we need for 400 files?', { sum: '400 / 50' }],
   ['How many minutes are 2 days and 6 hours?', { sum: '2 * 24 * 60 + 6 * 60' }],
@@ -62,7 +63,7 @@ function problemIn(question: string, facts: readonly string[]): string | undefin
   const given = numbersIn(question).length;
   const figures = facts.filter((fact) => numbersIn(fact).length > 0).slice(0, maxFacts);
   if (given >= 2) return question;
-  const related = figures.filter((fact) => sharedTerms(fact, question).length > 0);
+  const related = closestClauses(figures, question);
   const combines = isSum && wantsTotal.test(question) && numbersIn(related.join(' ')).length >= 2;
   const needed = given === 1 || combines ? related : chained(figures, question);
   const converts =
@@ -70,6 +71,14 @@ function problemIn(question: string, facts: readonly string[]): string | undefin
   return needed.length > 0 || converts
     ? [...needed.map((fact) => fact.replace(/\.?$/, '.')), question].join(' ')
     : undefined;
+}
+
+/** The model works every figure that it is shown into its sum, so it is shown only those most like the question. */
+function closestClauses(facts: readonly string[], question: string): string[] {
+  const clauses = facts.flatMap((fact) => fact.split(/, and |; /)).filter((each) => numbersIn(each).length > 0);
+  const likeness = (clause: string) => new Set(sharedTerms(clause, question)).size;
+  const most = Math.max(1, ...clauses.map(likeness));
+  return clauses.filter((clause) => likeness(clause) === most);
 }
 
 /** Two facts that each have a word of the question to themselves, and count in a unit that the question lacks. */

@@ -11,7 +11,7 @@ import type { Attachment } from '../prompt.ts';
 import { attachmentLabel } from '../wording.ts';
 import { admissionUnder, wordedUnder } from './admission.ts';
 import { type Inquiry, inquiryOf, seeksFact } from './inquiry.ts';
-import { contentOf, Source } from './sources.ts';
+import { contentOf, particularsOf, Source } from './sources.ts';
 
 export interface Evidence {
   question: string;
@@ -22,6 +22,8 @@ export interface Evidence {
   history: readonly TurnRecord[];
   /** What the user has said on a subject, whether or not it was recalled for this question. */
   everSaid(text: string): Source[];
+  /** The values that a fact has taken the place of. They are only compared with the answer, and never shown. */
+  formerValues(id: string): string[];
   /** How to say that it does not know, where the user's directives allow code to say it. */
   admission(): string | undefined;
   /** Another text of code's own, as the directives allow it. */
@@ -70,6 +72,7 @@ export async function evidenceFor(store: Store, given: Given): Promise<Evidence>
   return {
     ...{ question, inquiry, history },
     notes: memories,
+    formerValues: (id) => formerValues(store, id),
     admission: () => admissionUnder(directives),
     worded: (text) => wordedUnder(directives, text),
     sources: [
@@ -87,6 +90,12 @@ export async function evidenceFor(store: Store, given: Given): Promise<Evidence>
     everSaid: (text) =>
       store.memories.matching(contentOf(text), ['semantic', 'episodic', 'procedural'], ratedCount).map(sourceOf),
   };
+}
+
+function formerValues(store: Store, id: string): string[] {
+  const lessonId = store.memories.get(id)?.lessonId;
+  const replaced = (lessonId && store.lessons.get(lessonId)?.superseded) || [];
+  return replaced.flatMap(({ type, text }) => (type === 'semantic' ? particularsOf(text) : []));
 }
 
 /** The memories that a turn's message holds or states. */

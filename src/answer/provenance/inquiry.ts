@@ -1,4 +1,5 @@
 // What a question is after: a fact about this project, a value, something made up, a draft, or none of these.
+import { toolsIn } from '../../feedback/chat-facts.ts';
 import { oddsIn } from '../../feedback/intent/intent.ts';
 import { splitSentences } from '../../feedback/sentences.ts';
 import { toolNamed } from '../../feedback/supersession/roles.ts';
@@ -86,7 +87,8 @@ const general =
   pattern(`^(?:when|where) do we use\\b|^what does the .+ do\\b|\\bwe (?:call (?:a|an|it)|have in an?)\\b|^what(?:'s| is| are) (?:a|an)\\b
   |^(?:what is|what's) (?:the )?${environment}(?: \\w+)?\\??$|\\b(?:when|if) we\\b.*\\ban?\\b|\\bwe use (?:\\w+ ){0,3}to\\b`);
 /** Most abbreviations, such as SLA or TTL, name a kind of thing and no product. */
-const publicName = /^(?:[A-Z].*[a-z\d+#]|C|HTTPS?|HTML|CSS|SQL|JSON|TCP|UDP|SSH|TLS|DNS|SMTP|FTP|ASCII|UUID)$/;
+const standard = /\b(?:C|HTTPS?|HTML|CSS|SQL|JSON|TCP|UDP|SSH|TLS|DNS|SMTP|FTP|ASCII|UUID)\b/;
+const publicName = new RegExp(`^(?:[A-Z].*[a-z\\d+#]|${standard.source})$`);
 const inLanguage = pattern(
   `\\bin ${anyOf('python javascript typescript java rust go c ruby php sql css html bash react git')}\\b`,
 );
@@ -118,6 +120,8 @@ const overview = pattern(
   (?: (?:do|about|for|in .*|briefly))?\\W*$|^what (?:am I|are we) (?:building|working on)\\b`,
 );
 
+const theWhole = /\b(?:this|our|my|the) (?:project|repo|codebase)\b/i;
+
 const openingOf = (message: string) => core(levelled(message.slice(0, maxQuestionCharacters)));
 
 /** It asks what the user has said of how to answer: "What is my quote style?" */
@@ -130,6 +134,9 @@ export const asksAboutPartner = (message: string) => oddsIn(message)('self') >= 
 
 /** It asks for all of that: "Which rules have I given you?" */
 export const listsWishes = (message: string) => allWishes.test(openingOf(message));
+
+/** It speaks of the project as a whole, which few facts do in so many words. */
+export const speaksOfWhole = (message: string) => theWhole.test(openingOf(message));
 
 export const asksForOverview = (message: string) => overview.test(openingOf(message));
 
@@ -144,7 +151,7 @@ export function inquiryOf(question: string): Inquiry {
   const alone =
     odds('general', 'code', 'text', 'wishes', 'self') < leastOdds.value && !/\b(?:why|should)\b/i.test(opening);
   if (odds('project') >= leastOdds.fact && alone && ofSpeaker.test(opening) && !namesProduct(opening)) return 'fact';
-  if (odds('project') >= leastOdds.maybeFact) return 'maybe-fact';
+  if (surelyOfProject(opening)) return 'maybe-fact';
   return phrased === 'other' && odds('project') >= leastOdds.value ? 'value' : phrased;
 }
 
@@ -162,7 +169,11 @@ export function isQuestion(message: string): boolean {
   return opensQuestion.test(text) || /^(?:why|how)\b/i.test(text);
 }
 
-const oddsOfProject = (question: string) => (isPlainlyGeneral(question) ? 0 : oddsIn(question)('project'));
+function oddsOfProject(question: string): number {
+  const asked = splitSentences(question).findLast((sentence) => sentence.endsWith('?')) ?? question;
+  const ofTool = !ofSpeaker.test(asked) && (toolsIn(asked) > 0 || standard.test(asked));
+  return ofTool || isPlainlyGeneral(question) ? 0 : oddsIn(question)('project');
+}
 export const surelyOfProject = (question: string) => oddsOfProject(question) >= leastOdds.maybeFact;
 export const perhapsOfProject = (question: string) => oddsOfProject(question) >= leastOdds.value;
 

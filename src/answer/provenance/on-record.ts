@@ -33,6 +33,7 @@ interface Note {
 
 const maxQuoted = 3;
 const maxListed = 20;
+const maxReplyCharacters = 200;
 /** A note with this share of a question's words is what was asked for. */
 const settlingShare = 0.7;
 /** From this relevance on, a note is worth showing in place of a guess. */
@@ -64,13 +65,43 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
     const source = sources.find(({ reference }) => reference === id);
     return source && source.kind !== 'episode' && !source.byAgent ? [{ source, text }] : [];
   });
-  const wishes = asksAboutWishes(question) ? notes.filter(({ source }) => source.kind === 'directive') : [];
-  if (wishes.length > 0) {
+  const overruled = notes.filter((note) => revivesValue(answer, note, notes, evidence));
+  if (overruled.length > 0) return { known: true, quoted: overruled.slice(0, maxQuoted) };
+  const wishes = notes.filter(({ source }) => source.kind === 'directive');
+  const onlyWishes = wishes.length === notes.length && seeksFact(inquiry);
+  if (
+    wishes.length > 0 &&
+    (asksAboutWishes(question) ||
+      (onlyWishes &&
+        bearingOn(
+          question,
+          wishes.map(({ source }) => source),
+        ).length > 0))
+  ) {
     const rests = claims.some(({ source }) => source === 'directive') && claims.every(({ flag }) => flag === null);
-    const agrees = wishes.some(({ source }) => source.shares(answer).length === contentOf(answer).length);
-    return rests || agrees ? undefined : { known: true, quoted: wishes };
+    const agrees = wishes.some(
+      ({ source }) => source.shares(answer).length === contentOf(answer).length && drawsOn(answer, source, question),
+    );
+    return rests || agrees ? undefined : { known: true, quoted: mostLike(question, wishes) };
   }
   return seeksFact(inquiry) || inquiry === 'value' ? factsInPlaceOf(answer, claims, evidence, notes) : undefined;
+}
+
+function mostLike(question: string, notes: readonly Note[]): Note[] {
+  const likeness = ({ source }: Note) => source.shares(question).length;
+  const most = Math.max(...notes.map(likeness));
+  return notes.filter((note) => likeness(note) > most / 2 || most === 0);
+}
+
+/** Whether a short answer gives the value that a note has replaced, and not the note's own. */
+function revivesValue(answer: string, { source }: Note, notes: readonly Note[], evidence: Evidence): boolean {
+  const { question, inquiry } = evidence;
+  if (answer.length > maxReplyCharacters || answer.includes('```') || inquiry === 'draft' || !question.includes('?'))
+    return false;
+  const [asked, written] = [new Source('episode', null, question), new Source('episode', null, answer)];
+  const returns = (term: string) =>
+    written.has(term) && !notes.some((note) => note.source.has(term)) && !asked.has(term);
+  return evidence.formerValues(source.reference ?? '').some(returns) && !drawsOn(answer, source, question);
 }
 
 function factsInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evidence, notes: readonly Note[]) {
@@ -101,7 +132,7 @@ function factsInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evid
   const onlyUserCanTell = (ofProject || ofUser.test(lastSentence)) && !mayBeCommonKnowledge(question);
   const hasFigure = ({ source }: Note) =>
     /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
-  const mayBeDerived = needsFigure && asksAmount.test(question) && (/\d/.test(question) || notes.some(hasFigure));
+  const mayBeDerived = needsFigure && (/\d/.test(question) || (asksAmount.test(question) && notes.some(hasFigure)));
   const unsupported = claims.some(({ flag }) => flag) && claims.every(({ source }) => source === 'model');
   const baseless = ofProject && passedOver && unsupported && !followsConversation(evidence);
   if (!(invents || baseless) || mayBeDerived || !onlyUserCanTell || wantsMore) return undefined;
@@ -133,7 +164,8 @@ function drawsOn(answer: string, source: Source, question: string): boolean {
 /** The numbers and names that nothing shown to the model has, or only a fact about something else. */
 function inventedIn(sentence: string, { question, sources, history }: Evidence): string[] {
   const asked = contentOf(question);
-  const values = particularsOf(sentence);
+  // The capital of a word that stands alone may be a name's.
+  const values = particularsOf(sentence.includes(' ') ? sentence : `So ${sentence}`);
   const namesSubjectOf = (source: Source) =>
     source.shares(sentence.replace(/(?<=\d) \w+/g, '')).some((term) => !asked.includes(term) && !values.includes(term));
   const shown = [

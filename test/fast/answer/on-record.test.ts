@@ -116,7 +116,7 @@ it('a quoted answer reaches the model again without the form that it would imita
 
 it('a bare signature is put to the model as a request to define it', async () => {
   const { engine, turn } = await asked([], 'median(xs), sorted first', 'def median(xs): ...');
-  expect(engine.prompt).toContain('median(xs), sorted first\n\nDefine this function.');
+  expect(engine.prompt).toContain('median(xs), sorted first\n\nDefine the function median.');
   expect(turn.question).toBe('median(xs), sorted first');
 });
 
@@ -148,4 +148,10 @@ it('the old value in the message that changed a fact supports no answer', async 
   await partner.remember('We release on Mondays');
   await partner.ask({ question: 'We release on Fridays now, not on Mondays.' });
   expect((await partner.ask({ question: 'Which day does our release go out?' })).text).toMatch(/Fridays(?!.*Mondays)/);
+});
+
+it('a value that was replaced gives way to its successor, whatever the question', async () => {
+  const told = ['We release on Mondays', 'We release on Fridays now'];
+  const { turn } = await asked(told, 'Release: what is best?', 'Mondays.');
+  expect(turn.text).toMatch(/^You told me:\n- We release on Fridays/);
 });

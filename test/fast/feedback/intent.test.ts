@@ -90,3 +90,11 @@ it('a labelled line gives back the sentences that it was made of, and an unlabel
   );
   expect(() => labelledIn('who hosts us')).toThrow(/label/);
 });
+
+it('a change that takes two sentences of a chat message leaves one fact', async () => {
+  const { partner } = await testPartner();
+  await partner.remember('we deploy on Tuesdays.');
+  await partner.ask({ question: "Change of plan, we don't deploy on Tuesdays anymore. It's Thursdays from now on." });
+  const facts = (await partner.recall('deploy day')).filter(({ type }) => type === 'semantic');
+  expect(facts.map(({ text }) => text)).toEqual(['we deploy on Thursdays.']);
+});

@@ -26,12 +26,13 @@ export interface RuleCheck {
 
 /**
  * The history is the stretch of the conversation that the turn's own prompt had, as the user saw it: no message holds a
- * memory or a directive. It gives way to space alone, since a plain chat has no budget of time.
+ * memory or a directive, and answers that code took from the record are left out. It gives way to space alone, since a plain chat has no budget of time.
  */
 export async function packPlainly(store: Store, turn: TurnRecord, maxTokens: number, engine: Engine) {
   const history = store.turns
     .history(turn.conversationId)
     .filter(({ sequence }) => turn.historyFrom <= sequence && sequence < turn.sequence)
+    .filter((past) => !['quoted', 'unknown'].includes(reportOf(past).reply))
     .map(({ question, answer, attachments }) => {
       const blocks = (attachments as Attachment[]).map((file) => attachmentBlock(file, file.text));
       return { question, answer, memories: [], message: userMessage({ attachments: blocks, memories: [], question }) };

@@ -121,7 +121,7 @@ async function respond(request: TurnRequest, context: TurnContext, stated: strin
   const historyFrom = past[0]?.sequence ?? turn.sequence;
   store.turns.setPrompt(turn.id, { message: turn.question, historyFrom, report: null, uses: [] });
   context.emit({ type: 'text', piece: reply.answer });
-  return { ...reply, outcome: 'done', restsOn: [] };
+  return { answer: reply.answer, report: reply.report, outcome: 'done', restsOn: reply.quotes ?? [] };
 }
 
 /** With `heldBack`, no text is shown until it has been verified. */
@@ -201,7 +201,10 @@ async function decode(
       timing: { ...timing, firstTokenMs: waited(timing.firstTokenMs), totalMs: waited(timing.totalMs) },
       error: generation.outcome === 'failed' ? { code: 'engine-failed', message: generation.error } : null,
     },
-    restsOn: [...prompt.uses.map(({ id }) => id), ...echoedMemories(store, history.slice(prompt.historyFrom), text)],
+    restsOn: [
+      ...new Set([...prompt.uses.map(({ id }) => id), ...(verified?.quotes ?? [])]),
+      ...echoedMemories(store, history.slice(prompt.historyFrom), text),
+    ],
   };
 }
 

@@ -14,6 +14,8 @@ import { traceClaims } from './provenance/trace.ts';
 
 export interface Verified {
   answer: string;
+  /** The ids of the memories and directives that the answer quotes. It must not outlast them. */
+  quotes?: string[];
   report: Pick<TurnReport, 'claims' | 'notes' | 'reply'> & Partial<Pick<TurnReport, 'invented' | 'unsourced'>>;
 }
 
@@ -36,7 +38,8 @@ function quoting(record: FromRecord | undefined, evidence: Evidence): Verified |
   if (!first || !answer) return record.known ? undefined : unknown(evidence);
   const { kind: source, reference } = first.source;
   const claims = [{ start: 0, end: answer.length, source, reference, flag: null }];
-  return { answer, report: { claims, notes: [], reply: record.known ? 'quoted' : 'unknown' } };
+  const quotes = record.quoted.flatMap((note) => note.source.reference ?? []);
+  return { answer, quotes, report: { claims, notes: [], reply: record.known ? 'quoted' : 'unknown' } };
 }
 
 /** Whether `ownReply` may have something to say, so that the model is not started before it has been asked. */

@@ -5,11 +5,13 @@ import { oddsIn } from './intent/intent.ts';
 const maxCharacters = 600;
 /** From these odds on, a message asks for code however it is phrased. */
 const leastOdds = 0.8;
+/** Below these, words that only sound like an order are none. */
+const leastOddsOfWorded = 0.01;
 const pattern = (source: string) => new RegExp(source, 'i');
 
 const unit =
-  anyOf(`function func fn method helper util(?:ity)? class struct interface enum component hook decorator script
-  snippet one-liner (?:sql_)?query(?!_(?:library|builder|string|plan)) regexp? handler middleware test(?!_(?:plan|strategy|report))
+  anyOf(`function func fn method helper util(?:ity)? class(?!_diagram) struct interface enum component hook decorator script
+  snippet one-liner (?:sql_)?query(?!_(?:library|builder|string|plan)) regexp? handler middleware test(?!_(?:plan|strategy|report|account|user|environment|server))
   type(?:_guard)? predicate wrapper comparator validator parser generator`);
 const writes =
   anyOf(`writ(?:e|ing) implement(?:ing)? creat(?:e|ing) define make add generate code_up give_me gimme show_me
@@ -32,7 +34,7 @@ const order = pattern(
 const codeName = /\b(?:[a-z]+(?:[A-Z]\w*|_\w+)|`\w+`)/g;
 const ordersName = pattern(`${clauseStart}(?:writ(?:e|ing)|implement) $`);
 const namedUnit = pattern(
-  `(?:${clauseStart}(?:an? )?|\\b(?:with|for) an? )(?:${qualifier}){0,2}?${unit}` +
+  `(?:${clauseStart}(?:an? )?|\\b(?:with|(?<!names? )for) an? )(?:${qualifier}){0,2}?${unit}` +
     `(?: (?:that|to|which) |[:,]? (?:called |named )?(?:${signature}|\\w+,? (?:${doing}|for an?) ))`,
 );
 /** The signature opens a clause, and its parameters or what follows say what it does. */
@@ -45,13 +47,19 @@ const ordersFunction = pattern(`\\b(?:${unit}\\b|(?:writ(?:e|ing)|implement) ${s
 const hasSignature = pattern(`(?<![\\w.])${signature}`);
 
 const wantsWords = pattern(
-  `\\b${anyOf("why explain describe summari[sz]e what_does how_does what's_wrong difference review")}\\b`,
+  `\\b${anyOf("why explain describe summari[sz]e what_does how_does what's_wrong difference review")}\\b` +
+    `|\\b${anyOf('names?_for_(?:an?|the|this|my) commit_message_(?:for|about) diagram_(?:for|of)')}\\b|\\) (?:vs\\.?|versus) `,
 );
 /** It speaks of code that is there already. */
 const aboutExisting = pattern(
   `\\b${anyOf(`(?:is|are)_(?:defined|declared|deprecated|called_(?:by|from|on|in)|slow|broken|our|where|how) lives? (?<!if_.*)fails crashes hangs
-  (?:keeps?|is|are)_(?:fail|crash|throw|return)ing any_?more now_(?:takes|returns) must_(?:not|never) should_never`)}\\b|\\. [^.,]*\\?\\s*$|, (?:which|what|any)\\b[^.,]* (?:is|are|idea)\\b[^.,]*\\?\\s*$`,
+  (?:runs|fires|renders)_twice (?:keeps?|is|are)_(?:fail|crash|throw|return)ing any_?more now_(?:takes|returns) must_(?:not|never) should_never`)}\\b|\\. [^.,]*\\?\\s*$|, (?:which|what|any)\\b[^.,]* (?:is|are|idea)\\b[^.,]*\\?\\s*$`,
 );
+
+function isUnlikely(message: string): boolean {
+  const odds = oddsIn(message);
+  return odds('code') < leastOddsOfWorded && odds('general', 'project') > 0.5;
+}
 
 export const specifiesCode = (message: string) => formOfCodeRequest(message) !== undefined;
 
@@ -67,6 +75,7 @@ export function formOfCodeRequest(message: string): 'words' | 'signature' | 'loo
   const worded = ordered ?? namedUnit.exec(text);
   const match = worded ?? bareSignature.exec(text);
   if (!match && (setsManner.test(text) || oddsIn(message)('code') < leastOdds)) return undefined;
+  if (worded && !hasSignature.test(text) && isUnlikely(message)) return undefined;
   const request = text.slice(match ? match.index + 1 : 0);
   if (wantsWords.test(request) || (match && !ordered && aboutExisting.test(request))) return undefined;
   if (ordersFunction.test(text)) return worded || !match ? 'words' : 'signature';

@@ -6,7 +6,16 @@ import { intentsOf, type Odds } from './intent/intent.ts';
 import { correctionOf } from './learn-directive.ts';
 import { ownSentences } from './sentences.ts';
 import { withSequels } from './supersession/sequels.ts';
-import { addressesPartner, classifyChat, core, isAboutNow, mayRevise, statesCustom } from './utterance.ts';
+import { wordsOf } from './supersession/words.ts';
+import {
+  addressesPartner,
+  asksQuestion,
+  classifyChat,
+  core,
+  isAboutNow,
+  mayRevise,
+  statesCustom,
+} from './utterance.ts';
 
 export interface Heard {
   sentence: string;
@@ -24,8 +33,10 @@ const leastToKeep = { fact: 0.08, behaviour: 0.02, besideAsk: { name: 0.04, figu
 /** From these odds on, a sentence is kept however it is phrased. */
 const leastToAdd = { fact: 0.8, behaviour: 0.9 };
 const supposes = /^(?:if|maybe|perhaps|suppose|assume|imagine|pretend|say|let'?s|i (?:think|guess))\b|\bhypothetical/i;
-const ordersOne = /^(?:make|write|give|show|list) (?:me )?(?:an?|the) /i;
-const person = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+|^(?!(?:The|Our|This|That|There|It|My)\b)\p{Lu}\p{Ll}+(?=,| (?:is|has) )/gu;
+const ordersOne = /^(?:make|write|give|show|list) (?:me )?(?:an?|the|some|one|two|three|four|five|ten|\d+) /i;
+/** A name as people are brought up. After "at", "in" and the like, it is that of a firm or a place. */
+const person =
+  /(?<=(?:\b(?:is|called|named|hired|met|asked|(?:spoke|talked|speaking|talking) (?:to|with))|,) )\p{Lu}\p{Ll}+(?![\p{L}\d])|^(?!(?:The|Our|This|That|There|Here|It|My|He|She)\b)\p{Lu}\p{Ll}+(?=(?:,| is) (?:our|my|the|an?|new|in charge)\b| has (?:joined|taken|started)\b)/gu;
 
 const givesCheck = (words: string) => compile(correctionOf(words, {})).checks.length > 0;
 
@@ -71,7 +82,7 @@ function weighed(sentence: string, phrased: Heard['kind'], odds: Odds, besideAsk
   }
   if (isAboutNow(sentence) || supposes.test(core(sentence)) || isGibberish(sentence)) return undefined;
   if (odds('rule') >= leastToAdd.behaviour && !ordersOne.test(core(sentence))) return 'behaviour';
-  return odds('fact') >= leastToAdd.fact && !sentence.includes('?') ? 'fact' : undefined;
+  return odds('fact') >= leastToAdd.fact && !asksQuestion(sentence) ? 'fact' : undefined;
 }
 
 /** What a later question could ask for. */
@@ -86,6 +97,6 @@ function valueIn(sentence: string): keyof typeof leastToKeep.besideAsk {
 
 /** "She looks after billing" is stored with the name that the sentence before it gives, if that gives one. */
 function withName(sentence: string, before: string): string {
-  const [name, other] = core(before).match(person) ?? [];
+  const [name, other] = (core(before).match(person) ?? []).filter((each) => !wordsOf(each)[0]?.sort);
   return name && !other ? sentence.replace(/^s?he(?= )/i, name) : sentence;
 }

@@ -120,6 +120,9 @@ export function objects(message: string): boolean {
   return objection.test(message);
 }
 
+/** With or without its question mark. */
+export const asksQuestion = (sentence: string) => question.test(core(sentence));
+
 export function asksForSomething(sentence: string): boolean {
   const text = core(sentence);
   return question.test(text) || task.test(text);

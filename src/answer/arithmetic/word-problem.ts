@@ -46,7 +46,11 @@ export async function workedOut(
   const problem = problemIn(question, facts);
   if (!problem) return undefined;
   const messages: ChatMessage[] = [...primer, { role: 'user', content: problem }];
-  const proposal = proposalSchema.safeParse(await engine.extract({ messages, schema, maxTokens: 40 }, signal));
+  // The question can be answered without a sum, as where there is no memory for a second context.
+  const extracted = await engine
+    .extract({ messages, schema, maxTokens: 40 }, signal)
+    .catch(() => signal?.throwIfAborted());
+  const proposal = proposalSchema.safeParse(extracted);
   const sum = proposal.data?.sum.replace(/=.*|,/g, '').trim() ?? '';
   const value = evaluate(sum);
   if (!value || !restsOn(sum, problem, question)) return undefined;

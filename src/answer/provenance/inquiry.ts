@@ -16,7 +16,7 @@ export type Inquiry = 'fact' | 'maybe-fact' | 'value' | 'invention' | 'draft' | 
 
 const maxQuestionCharacters = 400;
 /** From these odds on, a message is of a kind however it is phrased. */
-const leastOdds = { fact: 0.93, maybeFact: 0.75, value: 0.4, wishes: 0.6, self: 0.7, sum: 0.7 };
+const leastOdds = { fact: 0.93, maybeFact: 0.75, value: 0.4, wishes: 0.6, phrasedAsWishes: 0.05, self: 0.7, sum: 0.7 };
 const whole = anyOf('project repo repository codebase code_base workspace monorepo team company org product app');
 const part = anyOf(`services? servers? databases? db clusters? environments? teams? jobs? pipelines? queues? buckets?
   workers? api gateway dashboard apps? backend frontend instances? replicas? endpoints? channel rotation`);
@@ -110,6 +110,7 @@ const ofWishes = pattern(
   `\\b(?:did|have) I ${anyOf('tell told ask(?:ed)?')} you\\b|\\b(?:do|did) I ${anyOf('prefer like want ban(?:ned)?')}\\b
   |\\b(?:my|our) (?:\\w+ ){0,2}${wish}\\b|\\bI(?:'ve| have)? ${taught} you\\b|\\b(?:are you|were you) ${anyOf('supposed told meant not_allowed')} to\\b`,
 );
+const ofLastQuestion = /\bI (?:just )?ask(?:ed)?\b(?!.*\b(?:to|not|never|for|about)\b)/i;
 const allWishes = pattern(
   `^${anyOf('what which list name show tell_me remind_me give_me recap summari[sz]e')}\\b(?: \\w+){0,5} ${anyOf('rules preferences conventions instructions directives corrections')}
   (?: that)? (?:(?:have|did) I \\w+|I(?:'ve| have)? ${taught}|(?:do|are) you (?:follow|hav|keep|know)\\w*|have you learn\\w+)(?: (?:you|for you|for me|from me|so far|to follow))*\\W*$
@@ -125,9 +126,12 @@ const theWhole = /\b(?:this|our|my|the) (?:project|repo|codebase)\b/i;
 const openingOf = (message: string) => core(levelled(message.slice(0, maxQuestionCharacters)));
 
 /** It asks what the user has said of how to answer: "What is my quote style?" */
-export const asksAboutWishes = (message: string) =>
-  ((isQuestion(message) || request.test(openingOf(message))) && ofWishes.test(openingOf(message))) ||
-  oddsIn(message)('wishes') >= leastOdds.wishes;
+export function asksAboutWishes(message: string): boolean {
+  const text = openingOf(message);
+  if (ofLastQuestion.test(text)) return false;
+  const phrased = (isQuestion(message) || request.test(text)) && ofWishes.test(text);
+  return oddsIn(message)('wishes') >= (phrased ? leastOdds.phrasedAsWishes : leastOdds.wishes);
+}
 
 /** It asks what the partner is or has done: "Did you run that?" */
 export const asksAboutPartner = (message: string) => oddsIn(message)('self') >= leastOdds.self;

@@ -65,7 +65,9 @@ export function recordInPlaceOf(answer: string, claims: readonly Claim[], eviden
     const source = sources.find(({ reference }) => reference === id);
     return source && source.kind !== 'episode' && !source.byAgent ? [{ source, text }] : [];
   });
-  const overruled = notes.filter((note) => revivesValue(answer, note, notes, evidence));
+  const overruled = notes.filter(
+    (note) => revivesValue(answer, note, notes, evidence) || missesCommand(answer, note, notes, question),
+  );
   if (overruled.length > 0) return { known: true, quoted: overruled.slice(0, maxQuoted) };
   const wishes = notes.filter(({ source }) => source.kind === 'directive');
   const onlyWishes = wishes.length === notes.length && seeksFact(inquiry);
@@ -102,6 +104,20 @@ function revivesValue(answer: string, { source }: Note, notes: readonly Note[], 
   const returns = (term: string) =>
     written.has(term) && !notes.some((note) => note.source.has(term)) && !asked.has(term);
   return evidence.formerValues(source.reference ?? '').some(returns) && !drawsOn(answer, source, question);
+}
+
+/** Whether a note gives the command for all that a "how do I" asks, and the answer has no command of any note. */
+function missesCommand(answer: string, { source }: Note, notes: readonly Note[], question: string): boolean {
+  const commandsIn = ({ text }: Source) => text.match(/(?<=`)\w[^`]* [^`]*\w(?=`)/g) ?? [];
+  const asked = contentOf(question);
+  return (
+    source.kind === 'memory' &&
+    /^how (?:do|can) (?:i|we|you)\b/i.test(question) &&
+    asked.length >= 2 &&
+    source.shares(question).length >= asked.length &&
+    commandsIn(source).length > 0 &&
+    !notes.some((note) => commandsIn(note.source).some((command) => answer.includes(command)))
+  );
 }
 
 function factsInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evidence, notes: readonly Note[]) {

@@ -22,6 +22,12 @@ const leaves =
   /^(?:'s place| (?:(?:has|is|was|just|finally) )*(?:handed .{0,40}\bover|retired|(?:left|leaving|quit)(?=[,.;]| (?:us|and|on|last|the (?:team|company))\b)|resigned|stepped down|dead|gone|history)\b)/i;
 const displaced = /\b(?:replac(?:es|ed|ing)|instead of|in place of|succeed(?:s|ed)|over from|away from|(?<=, )not) $/i;
 const formerly = /\b(?:from|instead of|rather than) $/i;
+const negation = /\b(?:not|never|no longer)\b|n['’]t\b/i;
+const clauseBreak = /[,;.!?] |\s[-–—]\s/;
+/** What somebody did stays theirs when they leave. */
+const didIt = /^ (?:wrote|built|made|began|chose|drew|set up|\w+[^e]ed)\b/;
+const namesPort = /\bport (?:is |to )?(?:now )?$/i;
+const portOfAddress = /(?<=\b(?:localhost|\w\.\w+|\/\/[\w-]+):)\d{2,5}\b/;
 const maxCharacters = 400;
 
 /** The one fact that the statement changes, with its new wording. */
@@ -33,6 +39,7 @@ export function substitution<Fact extends { text: string }>(statement: string, f
     const older = fact.text.length <= maxCharacters ? read(fact.text) : undefined;
     if (!older || namesAnother(news, older)) return [];
     const text =
+      withNewPort(news, older) ??
       withNamedAmount(news, older) ??
       (narrows(news, older) ? undefined : (withNewAmount(news, older) ?? withNewName(news, older)));
     return text ? [{ fact, text }] : [];
@@ -46,6 +53,12 @@ const spelling = ({ text }: Text, { start, end }: Word) => text.slice(start, end
 
 const topicOf = ({ words }: Text) =>
   content(words).filter((word) => !word.sort && !genericNouns.has(word.term) && !lightVerbs.has(word.term));
+
+/** Whether the clause that holds a word is a denial. */
+function isDenied({ text }: Text, { start }: Word): boolean {
+  const clause = [text.slice(0, start).split(clauseBreak).at(-1), text.slice(start).split(clauseBreak)[0]];
+  return negation.test(clause.join(''));
+}
 
 /** "Staging" in one text and not in the other makes them about different things. */
 const narrows = (one: Text, other: Text, except?: string) =>
@@ -64,6 +77,19 @@ function namesAnother(news: Text, older: Text): boolean {
   return qualified(news, older).some(({ term }) => term && heads.includes(term));
 }
 
+/** "The preview server is on 4001 now" changes "the preview server is at http://localhost:4000". */
+function withNewPort(news: Text, older: Text): string | undefined {
+  const former = portOfAddress.exec(older.text)?.[0];
+  const [after, another] = news.words.filter(({ text }) => /^\d{2,5}$/.test(text) && text !== former);
+  if (!former || !after || another || isDenied(news, after) || narrows(news, older)) return undefined;
+  const [lead, rest] = [news.text.slice(0, after.start), news.text.slice(after.end)];
+  const changes = announces.test(news.text) || says(news.words, changeVerbs);
+  const isPort = namesPort.test(lead) || (changes && / (?:on|to) $/.test(lead) && /^(?: now\b|[,.;]|$)/.test(rest));
+  const subject = topicOf(read(older.text.split(/ (?:is|are|runs|lives|listens) /)[0] ?? ''));
+  const fits = isPort && subject.length > 0 && subject.every((word) => holds(news, word));
+  return fits ? older.text.replace(portOfAddress, after.text) : undefined;
+}
+
 /** "Classes are 60 minutes now, up from 45" names the amount that it ends, so few words in common are enough. */
 function withNamedAmount(news: Text, older: Text): string | undefined {
   const figure = (one: Text, word: Word) => /\d[\d.,:]*\d|\d/.exec(spelling(one, word))?.[0];
@@ -72,7 +98,7 @@ function withNamedAmount(news: Text, older: Text): string | undefined {
   const after = amounts.find((word) => word !== former);
   if (!former || !after || amounts.length > 2 || narrows(older, news, 'max') || narrows(news, older, 'max'))
     return undefined;
-  if (!announces.test(news.text) && !says(news.words, changeVerbs)) return undefined;
+  if (isDenied(news, after) || (!announces.test(news.text) && !says(news.words, changeVerbs))) return undefined;
   const [before, again] = older.words.filter(
     (word) => isQuantity(word) && figure(older, word) === figure(news, former),
   );
@@ -100,7 +126,7 @@ function withNewAmount(news: Text, older: Text): string | undefined {
     Word[],
     Word[],
   ];
-  if (!after || !before || more.length + others.length > 0) return undefined;
+  if (!after || !before || more.length + others.length > 0 || isDenied(news, after)) return undefined;
   if (after.sort !== before.sort || after.term === before.term || narrows(older, news)) return undefined;
   // Both must count the same thing, and the fact must be about little else.
   const counted = (one: Text, amount: Word) =>
@@ -135,6 +161,7 @@ function withNewName(news: Text, older: Text): string | undefined {
   const [successor, ...others] = names.filter((word) => !holds(older, word) && !goes(word));
   const [before, again] = older.words.filter(({ term }) => term === gone?.term);
   if (!successor || !before || again || others.some(({ term }) => term !== successor.term)) return undefined;
+  if (isDenied(news, successor) || didIt.test(older.text.slice(before.end))) return undefined;
   const onTopic = topicOf(older).some((word) => word !== before && holds(news, word));
   const sameRole = successor.role !== undefined && (before.role ?? successor.role) === successor.role;
   const namesOnly = topicOf(news).every((word) => names.includes(word) || word.text === 'inherited');

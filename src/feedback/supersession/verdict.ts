@@ -30,7 +30,8 @@ export function verdictOn(next: Claim, previous: Claim, latest: boolean): Verdic
   if (!next.negative && next.cue !== 'none' && passive(previous, next))
     return verdictOn(turned(next), previous, latest);
   if (atOtherTimes(next, previous)) return 'coexist';
-  const denial = byDenial(next, previous, latest);
+  const denied = byDenial(next, previous, latest);
+  const denial = !next.negative && says(next.words, hedges) ? weakest(denied, 'unsure') : denied;
   if (next.negative || next.adds) return denial;
   const value = strongest([byValue(next, previous, latest), byFrame(next, previous)]);
   const doubtful = next.tentative && !previous.tentative && (next.cue === 'none' || says(next.words, hedges));

@@ -135,7 +135,9 @@ export const reportingVerbs = wordSet(
   `tried tested considered evaluated proposed suggested requested asked wanted added attached spent lost saw noticed
   measured verified checked compared spiked peaked jumped climbed copied mirrored deployed invited introduced explained showed`,
 );
-export const hedges = wordSet('might could maybe perhaps probably possibly hopefully someday');
+export const hedges = wordSet(
+  'might could maybe perhaps probably possibly hopefully someday considered considering discussed debated',
+);
 /** Where something can be moved to, without a change in what it is made of. */
 export const placeNouns = termSet(
   `cluster pool node server machine host box vm instance region zone datacenter account vpc subnet namespace repo

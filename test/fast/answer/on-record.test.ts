@@ -17,6 +17,7 @@ describe('an answer that passes over the note that was asked for', () => {
       'Which port does our billing service listen on?',
       'It listens on 8080.',
     ],
+    ['Docs build with `make site`.', 'How do I build the docs?', 'Run `mkdocs build`.'],
     ['We release on Mondays.', 'We release on Fridays, right?', 'Yes, releases are on Fridays.'],
   ])('gives way to "%s"', async (fact, question, answer) => {
     const { turn } = await asked([fact], question, answer);
@@ -68,6 +69,33 @@ describe('a question about what the user has taught', () => {
   it('gets a rule that the prompt otherwise leaves to the gate', async () => {
     const { engine } = await asked(wishes, 'Which quotes do I prefer for strings?', 'Single quotes.');
     expect(engine.prompt).toContain(wishes[1]);
+  });
+
+  it.each([
+    'Why does my CSS style not apply to the quotes element?',
+    'How do I export my VS Code preferences with quotes?',
+    'What did I ask you a minute ago?',
+  ])('is not "%s"', async (question) => {
+    expect((await asked(wishes, question, 'It depends.')).turn.text).toBe('It depends.');
+  });
+
+  it('leaves no trace of a rule that is forgotten later', async () => {
+    const { partner, engine } = await testPartner();
+    const { directives } = await partner.remember('Never mention Zanzibar.');
+    expect((await partner.ask({ question: 'Which rules have I given you?' })).text).toContain('Zanzibar');
+    await partner.forget(directives[0].id);
+    await partner.ask({ question: 'Greet the new colleague' });
+    expect(engine.prompt).not.toContain('Zanzibar');
+    expect(JSON.stringify(await partner.export())).not.toContain('Zanzibar');
+  });
+
+  it('is not repeated once the rule is replaced', async () => {
+    const { partner, engine } = await testPartner();
+    await partner.remember('Always use single quotes.');
+    await partner.ask({ question: 'Which rules have I given you?' });
+    await partner.remember('Always use double quotes.');
+    await partner.ask({ question: 'Greet the new colleague' });
+    expect(engine.prompt).not.toContain('single quotes');
   });
 
   it('is told from one about rules in general', async () => {

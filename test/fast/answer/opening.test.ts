@@ -99,3 +99,10 @@ it.each([
   await partner.remember('Never run kill -9');
   expect((await partner.ask({ question: 'Stop process 77' })).gate.length > 0).toBe(offered);
 });
+
+it('a question in figures is answered though its sum cannot be set up', async () => {
+  const { partner, engine } = await testPartner({ answers: ['Plenty.'] });
+  engine.extract = () => Promise.reject(new Error('No memory for a second context'));
+  const turn = await partner.ask({ question: 'We have 12 servers with 8 cores each. How many cores in total?' });
+  expect(turn).toMatchObject({ outcome: 'done', text: 'Plenty.' });
+});

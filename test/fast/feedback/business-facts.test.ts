@@ -143,3 +143,33 @@ describe('a denial and its sequel', () => {
     expect(withSequels([sentences[0], sentence])).toHaveLength(2);
   });
 });
+
+describe('in the chat', () => {
+  async function after(fact, message) {
+    const { partner } = await testPartner();
+    await partner.remember(fact);
+    await partner.ask({ question: message });
+    return facts(partner);
+  }
+
+  it.each([
+    ['The timeout is 30 seconds.', "We haven't raised the timeout from 30 to 60 seconds."],
+    ['The build timeout is 30 minutes.', "The build timeout isn't 45 minutes anymore."],
+    ['The broker is NSQ.', 'NATS is not replacing NSQ.'],
+    ['Ada wrote the billing service.', 'Ada quit and Bo joined billing.'],
+    ['Sessions are in Redis.', 'We considered moving from Redis to Valkey.'],
+    ['The preview server is at http://localhost:4000.', 'The mail server is on port 4001 now.'],
+    ['The preview server is at http://localhost:4000.', 'The preview server runs on 16 cores now.'],
+  ])('"%s" outlasts "%s"', async (fact, message) => {
+    expect(await after(fact, message)).toContain(fact);
+  });
+
+  it.each(['The preview server is on 4001 now', 'We moved the preview server to port 4001.'])(
+    '"%s" changes the port in an address',
+    async (message) => {
+      const held = (await after('The preview server is at http://localhost:4000.', message)).join(' ');
+      expect(held).toContain('4001');
+      expect(held).not.toContain('4000');
+    },
+  );
+});

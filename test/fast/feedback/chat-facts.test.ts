@@ -112,6 +112,18 @@ describe('a wish in the words of a statement', () => {
     const { replaced } = await partner.remember('Forget the var thing. Never use semicolons.');
     expect(replaced).toMatchObject([{ text: 'Never use var' }]);
   });
+
+  it.each([
+    'Why did you forget the rule about var?',
+    'You always forget the rule about var.',
+    'Never ever forget the rule about var.',
+  ])('stands after the complaint "%s"', async (complaint) => {
+    const { partner } = await testPartner({ answers: ['Fine.', '```js\nvar a = 1;\n```'] });
+    await partner.remember('Never use var');
+    await partner.ask({ question: 'Hello' });
+    await partner.correct(complaint);
+    expect((await partner.ask({ question: 'Declare a' })).text).not.toContain('var a');
+  });
 });
 
 it('a correction that repeats part of a fact adds none, so a later change leaves no old value', async () => {

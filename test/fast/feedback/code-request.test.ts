@@ -49,6 +49,13 @@ it.each([
   'Functions that do IO must be async',
   'Write a commit message for this',
   'Write a test plan for the release',
+  'Give me a good name for a function that parses dates',
+  'useEffect(fn) runs twice in dev',
+  'I want the query to be faster, what index should I add?',
+  'I need a test account for staging',
+  'Create a class diagram for the shop',
+  'Write a commit message for parseDate(input)',
+  'map(f) vs forEach(f)',
   'Fix this:\n```js\nfunction add(a, b) { return a - b }\n```',
 ])('"%s" does not', (message) => {
   expect(specifiesCode(message)).toBe(false);

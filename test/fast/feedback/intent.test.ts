@@ -18,6 +18,8 @@ describe('a chat message', () => {
     'Our intern was asking about this earlier. Where do the backups go?',
     'The standup is over, thank goodness. What is a bloom filter?',
     'where would I look for the invoice template',
+    'Is this true: the API runs on port 9000',
+    'Give me three bullet points, no intro.',
     'Back from lunch, and I cannot reach the test server. Which port is it on?',
   ])('teaches nothing by "%s"', async (message) => {
     expect(await learnedFrom(message)).toEqual({ facts: [], directives: [] });
@@ -29,6 +31,16 @@ describe('a chat message', () => {
     ['Our treasurer is Odile. She approves every refund.', 'Odile approves every refund.'],
   ])('teaches a fact by "%s"', async (message, fact) => {
     expect((await learnedFrom(message)).facts).toContainEqual(expect.stringContaining(fact));
+  });
+
+  it.each([
+    ['My manager works at Google. She approves all deploys.', 'Google approves'],
+    ['Our lead moved to Berlin. She approves all deploys.', 'Berlin approves'],
+    ['The handover is Monday. She owns the backups.', 'Monday owns'],
+    ['Yesterday, we hired an accountant. She owns billing.', 'Yesterday owns'],
+    ['Our new hire came from GitHub. He owns the billing service.', 'Git owns'],
+  ])('takes no firm, place or day for a person in "%s"', async (message, mistake) => {
+    expect((await learnedFrom(message)).facts.join(' ')).not.toContain(mistake);
   });
 
   it('teaches a wish that has no "always" or "from now on"', async () => {

@@ -46,6 +46,14 @@ it('gives the plain model the question and the attachment alone, and says what m
   expect(rules.plain.broken).toMatchObject([{ text: 'Never use var.', breaches: [{ line: 'var count = 1;' }] }]);
 });
 
+it('leaves out an earlier answer that was quoted from memory', async () => {
+  const { partner, engine } = await testPartner({ answers: ['Nobody.', 'Hello.', 'Hi.'] });
+  await partner.remember('Team Atlas owns billing.');
+  expect((await partner.ask({ question: 'Who owns billing?' })).text).toContain('Atlas');
+  await partner.compare((await partner.ask({ question: 'Greet the new colleague' })).id);
+  expect(engine.prompt).not.toContain('Atlas');
+});
+
 it('repeats earlier exchanges without their memories, and no later ones', async () => {
   const { partner, engine, turn } = await taught('Second.', 'Third.');
   const second = await partner.ask({ question: 'Now explain closures.' });

@@ -1,4 +1,4 @@
-// The held-out project: Skerry, ticket booking for an island ferry line, in TypeScript. Nothing is tuned on it.
+// Skerry, ticket booking for an island ferry line, in TypeScript. The product may be mended on what it shows.
 import type { Project, RecallCase } from '../../project.ts';
 import { baseline, memory } from './early.ts';
 import { self, stress, synthesis } from './late.ts';

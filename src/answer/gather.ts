@@ -11,7 +11,7 @@ import { places } from '../memory/selection.ts';
 import type { Store } from '../memory/store.ts';
 import { termsOf } from '../memory/terms.ts';
 import type { TurnRecord } from '../memory/turns.ts';
-import { saidInPassing } from '../reflection/consolidation/pending.ts';
+import { isOutdated, saidInPassing } from '../reflection/consolidation/pending.ts';
 import type { Skill } from '../reflection/skills/skills.ts';
 import { skillFor } from '../reflection/skills/using.ts';
 import { furtherNotes } from './further-notes.ts';
@@ -48,10 +48,11 @@ export function gatherHistory(
   const from = turns.at(-1)?.historyFrom ?? 0;
   return turns
     .filter(({ sequence }) => sequence >= from)
-    .map((past) => ({
-      ...past,
-      memories: store.turns.uses(past.id).flatMap(({ memory, sent }) => (sent ? [memory.id] : [])),
-    }));
+    .flatMap((past) => {
+      const sent = store.turns.uses(past.id).flatMap((use) => (use.sent ? [use.memory] : []));
+      // What was said in passing is no fact yet, so nothing retires the turns that were told it.
+      return sent.some((memory) => isOutdated(store, memory)) ? [] : { ...past, memories: sent.map(({ id }) => id) };
+    });
 }
 
 /** Any skill, then the best for each part of the question, worded for the prompt. `stated` are those that the question holds. */

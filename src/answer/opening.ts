@@ -32,6 +32,8 @@ const otherNotation =
   /\b(?:sql|query|regexp?|bash|shell|sh|zsh|powershell|css|html|ya?ml|lua|perl|haskell|dart|zig|in [cr])\b/i;
 const wantsWordsFirst =
   /\b(?:before|above|precede\w*) (?:\w+ ){0,3}code\b|\b(?:start|begin|open|lead)\w* (?:\w+ ){0,3}with (?!(?:the )?code)|\bfirst (?:explain|describe|say|ask|tell)|\b(?:explain|plan|reason|think)\w* (?:\w+ ){0,2}(?:first|step by step)\b/i;
+const wantsNoFence =
+  /\b(?:no|never|without|don't|do not|avoid|stop)\b[^.]{0,20}\b(?:markdown|fenc\w+|backticks|code blocks?)\b|\b(?:plain|raw) text only\b|\bjson only\b|\b(?:reply|answer|respond) (?:\w+ )?(?:as|in|with) (?:json|yaml|xml|plain text)\b/i;
 const wantsOnly =
   /(?:^|[.,;:?(] ?)(?:give me |show )?(?:(?:only|just) the (?:code|(?<command>commands?))|code only)(?: please)?(?=[.,!)]|$)/im;
 const asksForChange = /\b(?:(?:can|could|would|will) you|how about|what about)\b/i;
@@ -53,7 +55,7 @@ export async function openingFor(
     asking.question,
     ...activeDirectives(store).flatMap(({ text }) => (aboutNames.test(text) ? [] : text)),
   ];
-  if (wishes.some((text) => wantsWordsFirst.test(text))) return undefined;
+  if (wishes.some((text) => wantsWordsFirst.test(text) || wantsNoFence.test(text))) return undefined;
   const wantedAlone = wantsOnly.exec(asking.question)?.groups;
   if (wantedAlone?.command && !/\b(?:powershell|cmd|windows|vim|sql)\b/i.test(asking.question)) return '```bash\n';
   const form = formOfCodeRequest(asking.question);

@@ -27,8 +27,10 @@ function unknown(evidence: Evidence): Verified | undefined {
 function quoting(record: FromRecord | undefined, evidence: Evidence): Verified | undefined {
   if (!record) return undefined;
   const [first] = record.quoted;
-  // A directive is quoted as it was given, though it may name what it forbids.
-  const ofWishes = record.quoted.every(({ source }) => source.kind === 'directive');
+  // A directive is quoted as it was given, though it may name what it forbids. A rule on the form of answers still holds.
+  const ofWishes =
+    record.quoted.every(({ source }) => source.kind === 'directive') &&
+    evidence.worded(wordingOfRecord({ ...record, quoted: [] })) !== undefined;
   const wording = wordingOfRecord(record);
   const worded = first && evidence.worded(wording);
   const whole = record.quoted.every(

@@ -7,7 +7,7 @@ const leadIn = anyOf("please just and so but ok okay actually now let's you_can 
 /** An order, or the user's own change of mind. "You always forget the rule" is a complaint, and takes nothing back. */
 const takesBack =
   `(?:^|[.,;:!?–—-] ?)(?:${leadIn} )*${anyOf('forget scratch scrap disregard never_?mind')}` +
-  String.raw`|\b${anyOf('take_back go(?:ing)?_back_on changed?_my_mind_(?:about|on)')}`;
+  String.raw`|(?<!(?:n['’]t|not|never) )\b${anyOf('take_back go(?:ing)?_back_on changed?_my_mind_(?:about|on)')}`;
 const withdraws = new RegExp(
   String.raw`(?:${takesBack})(?: about)? (?:what i (?:said|told you) about |(?:the|that|my) (?:(?:rule|thing|bit) about )?|(?<=mind \w+ ))([^,.;:!]+)`,
   'i',

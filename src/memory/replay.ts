@@ -16,6 +16,10 @@ const toReplay = `memories INDEXED BY episodes_to_replay WHERE ${unmarked} AND l
 const fading = 'sequence <= (SELECT coalesce(max(last_sequence), 0) FROM days)';
 const lookAlikes = 50;
 
+/** Sleep has read the episode, or must pass it over since it repeats a forgotten fact. */
+export const isConsolidated = ({ detail }: Memory) =>
+  typeof detail === 'object' && detail !== null && 'consolidated' in detail;
+
 export class Replay {
   constructor(
     private readonly database: Database,

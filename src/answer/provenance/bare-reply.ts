@@ -12,12 +12,13 @@ import { anyOf, levelled, pattern } from './patterns.ts';
 const maxValue = { characters: 120, words: 4 };
 const attentionMs = 60 * 60 * 1000;
 const pointer = /^(?:it(?:'s| is)|that(?:'s| is)|they(?:'re| are)) /i;
+const asksForNumber = /\b(?:ports?|version)\b/i;
 const chatter = pattern(
   `(?:^| )${anyOf(`i i'm me my you your no not nope nah yes yeah yep ok okay k sure fine cool great nice good bad right wrong true
   thanks thank thx ty cheers please sorry hi hey hello bye oh ah hm+ huh ugh lol wow damn well mind nevermind nvm idk dunno idea
   whatever nothing unknown maybe probably perhaps guess try again retry continue go stop wait skip forget cancel quit exit help
   next later done same really seriously why how what weird strange odd interesting understood noted got fair enough sense
-  useless shame pity alright anyway test testing think check search look find see somewhere`)}(?:$|[ ,])`,
+  brb moment sec hold hang ask depends useless shame pity alright anyway test testing think check search look find see somewhere`)}(?:$|[ ,])`,
 );
 
 function valueIn(message: string): string | undefined {
@@ -36,7 +37,7 @@ export function completedReply(previous: TurnRecord, message: string): string | 
   const { reply, claims } = reportOf(previous);
   const unanswered = reply === 'unknown' || (claims.length > 0 && claims.every(({ source }) => source === 'model'));
   const value = unanswered && inquiryOf(previous.question) === 'fact' ? valueIn(message) : undefined;
-  if (value === undefined) return undefined;
+  if (value === undefined || (asksForNumber.test(previous.question) && !/\d/.test(value))) return undefined;
   const statement = statementOf(levelled(core(previous.question)).replace(/[?.! ]+$/, ''), value);
   return /^(?:our|the|we|this|my) /.test(statement)
     ? statement.replace(/^./, (first) => first.toUpperCase())

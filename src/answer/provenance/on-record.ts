@@ -43,6 +43,11 @@ const asksForReasons = /\b(?:why|explain|write)\b/i;
 const seeksAssent =
   /^(?:is|are|do|does)\b|,? (?:right|correct|yes|no|yeah|(?:is|are|do|does)n'?t \w+)\?$|\bstill\b.*\?$/i;
 const asksAmount = /\b(?:how (?:many|much|long)|total|altogether)\b/i;
+const asksConversion =
+  /\bin (?:(?:milli)?seconds|ms|minutes|hours|days|weeks|months|\w*bytes|[kmgt]i?b|cents|percent|utc)\W*$|^(?:what time|when)\b.* in \w+ time\W*$|^what time\b.* in \w+\W*$/i;
+/** Its first two words, since the rest may be a placeholder. */
+const givenCommand = /(?<=(?:\b(?:with|via|using|run|running|is)|:) `)\w[^` ]* [^` ]+/g;
+const disclaims = /\b(?:not|never|no longer|used to|fails?|breaks?|crashes)\b|n't\b/i;
 const ofUser = /\b(?:we|our|did i|have i|i (?:said|told))\b/i;
 
 export function wordingOfRecord({ known, quoted }: FromRecord): string {
@@ -108,7 +113,7 @@ function revivesValue(answer: string, { source }: Note, notes: readonly Note[], 
 
 /** Whether a note gives the command for all that a "how do I" asks, and the answer has no command of any note. */
 function missesCommand(answer: string, { source }: Note, notes: readonly Note[], question: string): boolean {
-  const commandsIn = ({ text }: Source) => text.match(/(?<=`)\w[^`]* [^`]*\w(?=`)/g) ?? [];
+  const commandsIn = ({ text }: Source) => (disclaims.test(text) ? [] : (text.match(givenCommand) ?? []));
   const asked = contentOf(question);
   return (
     source.kind === 'memory' &&
@@ -130,6 +135,8 @@ function factsInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evid
   const passedOver = !bearing.some(({ source }) => drawsOn(answer, source, question));
   // Where the model made up a figure, a figure was asked for.
   const needsFigure = invented.length > 0 && invented.every((term) => /\d/.test(term));
+  if (needsFigure && asksConversion.test(question) && bearing.some(({ source }) => /\d/.test(source.text)))
+    return undefined;
   // A general question that only sounds like one about the project has no note that is like it.
   const related = notes.filter(({ source }) => source.shares(question).length > 0 || source.relevance >= likeQuestion);
   const ofProject =

@@ -54,11 +54,10 @@ const spelling = ({ text }: Text, { start, end }: Word) => text.slice(start, end
 const topicOf = ({ words }: Text) =>
   content(words).filter((word) => !word.sort && !genericNouns.has(word.term) && !lightVerbs.has(word.term));
 
-/** Whether the clause that holds a word is a denial. */
-function isDenied({ text }: Text, { start }: Word): boolean {
-  const clause = [text.slice(0, start).split(clauseBreak).at(-1), text.slice(start).split(clauseBreak)[0]];
-  return negation.test(clause.join(''));
-}
+const clauseAround = ({ text }: Text, { start }: Word) =>
+  [text.slice(0, start).split(clauseBreak).at(-1), text.slice(start).split(clauseBreak)[0]].join('');
+
+const isDenied = (one: Text, word: Word) => negation.test(clauseAround(one, word));
 
 /** "Staging" in one text and not in the other makes them about different things. */
 const narrows = (one: Text, other: Text, except?: string) =>
@@ -86,7 +85,12 @@ function withNewPort(news: Text, older: Text): string | undefined {
   const changes = announces.test(news.text) || says(news.words, changeVerbs);
   const isPort = namesPort.test(lead) || (changes && / (?:on|to) $/.test(lead) && /^(?: now\b|[,.;]|$)/.test(rest));
   const subject = topicOf(read(older.text.split(/ (?:is|are|runs|lives|listens) /)[0] ?? ''));
-  const fits = isPort && subject.length > 0 && subject.every((word) => holds(news, word));
+  // "The debug port" is another port.
+  const clause = read(clauseAround(news, after));
+  const own = [...topicOf(clause), ...clause.words.filter(({ role }) => role)].filter(
+    (word) => !holds(older, word) && !/^(?:port|listen)/.test(word.term) && !says([word], changeVerbs),
+  );
+  const fits = isPort && own.length === 0 && subject.length > 0 && subject.every((word) => holds(news, word));
   return fits ? older.text.replace(portOfAddress, after.text) : undefined;
 }
 

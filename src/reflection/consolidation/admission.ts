@@ -24,11 +24,23 @@ export function gistOf(text: string): string {
 export const saidAt = ({ sources }: Distilled): number => sources.at(-1)?.createdAt ?? 0;
 
 /** Whether something that is or was known leaves the words nothing to add, or goes against them. */
-export function isOvertaken(store: Store, text: string): boolean {
-  return [text, rivalsIn(text).join(' ')]
-    .flatMap((words) => store.replay.everKnown(words))
-    .some((known) => known.origin !== 'agent' && (preempts(known, text) || overrules(known, text)));
+export const isOvertaken = (store: Store, text: string) =>
+  knownNear(store, text).some((known) => preempts(known, text) || overrules(known, text));
+
+/** Whether the user has gone against the words. */
+export const isOverruled = (store: Store, text: string) =>
+  knownNear(store, text).some((known) => overrules(known, text));
+
+/** Whether a statement, coming second, would retire an earlier one or put it in doubt. */
+export function disputes(statement: string, earlier: string): boolean {
+  const { retired, unsure } = revise(statement, statement, { facts: [{ text: earlier }] });
+  return retired.length + unsure.length > 0;
 }
+
+const knownNear = (store: Store, text: string) =>
+  [text, rivalsIn(text).join(' ')]
+    .flatMap((words) => store.replay.everKnown(words))
+    .filter(({ origin }) => origin !== 'agent');
 
 /** Returns the new facts. It may supersede or retract a consolidated fact that was said earlier, and no other. */
 export function admit(store: Store, distilled: Distilled): Memory[] {
@@ -68,9 +80,4 @@ function preempts(known: Memory, text: string): boolean {
   return shared === ours.size && negation.test(known.text) === negation.test(text);
 }
 
-/** Whether the user's statement, had it come second, would have retired the text or put it in doubt. */
-function overrules(known: Memory, text: string): boolean {
-  if (known.origin === 'reflected') return false;
-  const { retired, unsure } = revise(known.text, known.text, { facts: [{ text }] });
-  return retired.length + unsure.length > 0;
-}
+const overrules = (known: Memory, text: string) => known.origin !== 'reflected' && disputes(known.text, text);

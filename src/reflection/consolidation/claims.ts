@@ -40,7 +40,13 @@ const leans = /\b(?:i|me|my|you|your|it|they|them|he|she|these|those|here|such|s
 const remarks =
   /^[Tt]he\b.*? (?:is|are|has|have) [^\p{Lu}\d`/]*$|\b(?:awesome|amazing|great|nice|cool|terrible|awful)\b/u;
 const supposes =
-  /\b(?:imagine|pretend|suppose|assume|hypothetical\w*|let's say|role-?play|fictional|kidding|joking)\b/i;
+  /\b(?:imagine|pretend|suppose|assume|hypothetical\w*|let's say|role-?play|fictional|made-up|for example|kidding|joking)\b/i;
+/** It sets the scene somewhere else, or doubts what it has just said. */
+const elsewhere =
+  /^(?:at|in|for) (?:my (?:last|old|previous|other)|(?:an?|this) (?:\w+ )?(?:exercise|interview|post|talk|tutorial|course))\b|, or /i;
+/** "Our MySQL database" may be one that is gone, or not there yet. */
+const disowns =
+  /\b(?:drop|delet|remov|replac|retir|decommission|ditch)\w* our\b|\b(?:off|from|instead of) our\b|\b(?:or|no longer|nothing)\b/i;
 
 const ours = `our (?:(?!${anyOf('to in on of for with from and or that which is are be get')} )[\\w./-]+ ){0,3}?`;
 const system = anyOf(
@@ -54,7 +60,7 @@ const writtenIn = new RegExp(`\\b(${ours.replace('our', '[Oo]ur')}${system}) (wr
 const aside = new RegExp(`\\b(${ours}[\\w./-]+)(?:, | \\()which ([^,()?]+?)(?:[,)]|[.?]?$)`, 'i');
 const question = anyOf('how what which who where when why can could is are do does should');
 const premise = new RegExp(
-  `^(?:since|because|given that|now that|as(?= (?:we|our) )) ([^,]+?)(?:,| (?=I |I'|${anyOf('how what which')} ))`,
+  `^(?:since|because|given that|(?:now )?that(?= (?:we|our|the) )|as(?= (?:we|our) )) ([^,]+?)(?:,| (?=I |I'|${anyOf('how what which')} ))`,
   'i',
 );
 /** A statement with a question spliced on: "our docs are in Sphinx, how do I link a page?" */
@@ -70,6 +76,7 @@ export function claimsOf(episode: Memory): Claim[] {
   const imported = importedDetail(episode) !== undefined;
   return sentencesOf(episode).flatMap((sentence) => {
     const said = core(sentence);
+    if (elsewhere.test(said)) return [];
     if (imported && asserts(said)) return [{ text: asSentence(said), needsRepeating: false }];
     const phrased = presupposed(said);
     return phrased.length > 0 || imported ? phrased : statedClauses(said);
@@ -142,7 +149,11 @@ function presupposed(sentence: string): Claim[] {
     words && (asserts(words) || namesTool(words)) ? [{ text: asSentence(words), needsRepeating: false }] : [],
   );
   const [, tool = '', part = ''] = namedPart.exec(sentence) ?? [];
-  if (claims.length === 0 && toolNamed(tool.toLowerCase())?.role.terms.includes(termOf(part)))
+  if (
+    claims.length === 0 &&
+    !disowns.test(sentence) &&
+    toolNamed(tool.toLowerCase())?.role.terms.includes(termOf(part))
+  )
     claims.push({ text: `Our ${part} is ${tool}.`, needsRepeating: false });
   const [, built, written, tongue] = writtenIn.exec(sentence) ?? [];
   if (built && !converts.test(sentence) && !/^(?:is|are|isn't|why is(?:n't| not)) our\b/i.test(sentence)) {

@@ -34,6 +34,24 @@ describe('an answer that passes over the note that was asked for', () => {
   });
 });
 
+it.each([
+  [
+    'The build fails with `ENOENT no such file` after we clear the cache.',
+    'How do I clear the cache?',
+    '`npm cache clean`',
+  ],
+  ['We no longer start the server with `make dev`.', 'How do I start the server?', '`npm start`'],
+  [
+    'We create a branch with `git checkout -b feature/NAME`.',
+    'How do I create a branch?',
+    '`git checkout -b feature/login`',
+  ],
+  ['Our timeout is 30 seconds.', 'What is our timeout in milliseconds?', '30000 ms.'],
+  ['Our upload limit is 2 GB.', 'What is our upload limit in MB?', '2048 MB.'],
+])('"%s" does not displace the answer to "%s"', async (fact, question, answer) => {
+  expect((await asked([fact], question, answer)).turn.text).toBe(answer);
+});
+
 describe('a value that is made up', () => {
   it('gives way to an admission, with the closest facts', async () => {
     const told = ['We have offices in Oslo and Lyon.', 'The Oslo office closes at 16:30.'];
@@ -87,6 +105,11 @@ describe('a question about what the user has taught', () => {
     await partner.ask({ question: 'Greet the new colleague' });
     expect(engine.prompt).not.toContain('Zanzibar');
     expect(JSON.stringify(await partner.export())).not.toContain('Zanzibar');
+  });
+
+  it('is left to the model where answers must be JSON', async () => {
+    const { turn } = await asked(['Always answer in JSON only.'], 'What rules have I given you?', '{"rules": 1}');
+    expect(turn.text).toBe('{"rules": 1}');
   });
 
   it('is not repeated once the rule is replaced', async () => {

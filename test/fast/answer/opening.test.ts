@@ -18,6 +18,13 @@ describe('a request for code', () => {
     expect(await openingOf(request, { told: [rust] })).toBe('```rust\n');
   });
 
+  it.each(['Never use markdown.', 'Answer in plain text only, no backticks.', 'Always answer in JSON only.'])(
+    'gets no fence under "%s"',
+    async (wish) => {
+      expect(await openingOf(request, { told: [rust, wish] })).toBeUndefined();
+    },
+  );
+
   it('takes the language of an attached file before that of the project', async () => {
     const file = { kind: 'file', path: 'a.py', language: 'python', startLine: 1, endLine: 1, text: 'x = 1' };
     expect(await openingOf(request, { told: [rust], attachments: [file] })).toBe('```python\n');

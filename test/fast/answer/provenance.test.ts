@@ -296,3 +296,9 @@ describe('an invention', () => {
     expect(engine.prompt).toContain('Oracle');
   });
 });
+
+it.each(['brb', 'Ask Bob', 'npm install'])('"%s" is not taken for the port that was asked for', async (reply) => {
+  const { partner } = await testPartner();
+  await partner.ask({ question: 'What is our staging port?' });
+  expect((await partner.ask({ question: reply })).lessons).toEqual([]);
+});

@@ -159,17 +159,21 @@ describe('in the chat', () => {
     ['Ada wrote the billing service.', 'Ada quit and Bo joined billing.'],
     ['Sessions are in Redis.', 'We considered moving from Redis to Valkey.'],
     ['The preview server is at http://localhost:4000.', 'The mail server is on port 4001 now.'],
+    ['The preview server is at http://localhost:4000.', 'The preview server debug port is 9229.'],
+    ['The preview server is at http://localhost:4000.', 'The preview server timeout changed to 30.'],
+    ['The preview server is at http://localhost:4000.', 'We upgraded Node on the preview server to 22.'],
     ['The preview server is at http://localhost:4000.', 'The preview server runs on 16 cores now.'],
   ])('"%s" outlasts "%s"', async (fact, message) => {
     expect(await after(fact, message)).toContain(fact);
   });
 
-  it.each(['The preview server is on 4001 now', 'We moved the preview server to port 4001.'])(
-    '"%s" changes the port in an address',
-    async (message) => {
-      const held = (await after('The preview server is at http://localhost:4000.', message)).join(' ');
-      expect(held).toContain('4001');
-      expect(held).not.toContain('4000');
-    },
-  );
+  it.each([
+    'The preview server is on 4001 now',
+    '4000 was taken, the preview server is on 4001 now',
+    'We moved the preview server to port 4001.',
+  ])('"%s" changes the port in an address', async (message) => {
+    const held = (await after('The preview server is at http://localhost:4000.', message)).join(' ');
+    expect(held).toContain('4001');
+    expect(held).not.toContain(':4000');
+  });
 });

@@ -117,6 +117,7 @@ describe('a wish in the words of a statement', () => {
     'Why did you forget the rule about var?',
     'You always forget the rule about var.',
     'Never ever forget the rule about var.',
+    "I haven't changed my mind about var, always keep answers short.",
   ])('stands after the complaint "%s"', async (complaint) => {
     const { partner } = await testPartner({ answers: ['Fine.', '```js\nvar a = 1;\n```'] });
     await partner.remember('Never use var');

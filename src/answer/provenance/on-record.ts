@@ -157,7 +157,12 @@ function factsInPlaceOf(answer: string, claims: readonly Claim[], evidence: Evid
     /\d/.test(source.text) && source.shares(question).length > 0 && !invented.some((term) => source.has(term));
   const mayBeDerived = needsFigure && (/\d/.test(question) || (asksAmount.test(question) && notes.some(hasFigure)));
   const unsupported = claims.some(({ flag }) => flag) && claims.every(({ source }) => source === 'model');
-  const baseless = ofProject && passedOver && unsupported && !followsConversation(evidence);
+  const baseless =
+    ofProject &&
+    passedOver &&
+    unsupported &&
+    !related.some(({ source }) => restates(answer, source, question)) &&
+    !followsConversation(evidence);
   if (!(invents || baseless) || mayBeDerived || !onlyUserCanTell || wantsMore) return undefined;
   const closest = notes.filter((note) => bearing.includes(note) || related.includes(note));
   return { known: false, quoted: closest.slice(0, maxQuoted) };
@@ -183,6 +188,10 @@ function drawsOn(answer: string, source: Source, question: string): boolean {
   const confirms = values.length === 0 && seeksAssent.test(question.trim());
   return confirms || words.length === 0 || (values.length > 0 ? values : words).some((term) => written.has(term));
 }
+
+/** It gives a note's value with most of the note's other words, so it is true whether or not it is what was asked. */
+const restates = (answer: string, source: Source, question: string) =>
+  drawsOn(answer, source, question) && source.shares(answer).length >= settlingShare * contentOf(source.text).length;
 
 /** The numbers and names that nothing shown to the model has, or only a fact about something else. */
 function inventedIn(sentence: string, { question, sources, history }: Evidence): string[] {

@@ -106,8 +106,10 @@ const cases: Record<string, (active: ActiveEditor) => Promise<void>> = {
       );
       return actions.flatMap(({ command }) => command?.command.match(/^cultivar\.(.*)/)?.[1] ?? []);
     };
+    // Just after a file opens, the editor can answer with no actions at all.
+    const onSelection = ['explain', 'rememberSelection', 'banSelection'];
+    await eventually(async () => assert.deepEqual(await offered(0, 4), onSelection));
     assert.deepEqual(await offered(0, 0), []);
-    assert.deepEqual(await offered(0, 4), ['explain', 'rememberSelection', 'banSelection']);
     const problems = vscode.languages.createDiagnosticCollection();
     problems.set(document.uri, [new vscode.Diagnostic(new vscode.Range(2, 0, 2, 4), 'Misspelt.')]);
     await eventually(async () => assert.deepEqual(await offered(2, 0), ['fix'])).finally(() => problems.dispose());

@@ -189,9 +189,11 @@ function drawsOn(answer: string, source: Source, question: string): boolean {
   return confirms || words.length === 0 || (values.length > 0 ? values : words).some((term) => written.has(term));
 }
 
-/** It gives a note's value with most of the note's other words, so it is true whether or not it is what was asked. */
+/** It gives a note's value, and the note may be what was asked for, or is repeated so fully that the answer is true. */
 const restates = (answer: string, source: Source, question: string) =>
-  drawsOn(answer, source, question) && source.shares(answer).length >= settlingShare * contentOf(source.text).length;
+  drawsOn(answer, source, question) &&
+  (!asksAboutAnother(question, source) ||
+    source.shares(answer).length >= settlingShare * contentOf(source.text).length);
 
 /** The numbers and names that nothing shown to the model has, or only a fact about something else. */
 function inventedIn(sentence: string, { question, sources, history }: Evidence): string[] {

@@ -47,6 +47,7 @@ it.each([
     '`git checkout -b feature/login`',
   ],
   ['Our nightly exports go to Wasabi.', 'Which vendor keeps our nightly dumps?', 'Wasabi keeps the nightly exports.'],
+  ['Our nightly exports go to Wasabi.', 'Which vendor keeps our nightly dumps?', 'Wasabi'],
   ['Our timeout is 30 seconds.', 'What is our timeout in milliseconds?', '30000 ms.'],
   ['Our upload limit is 2 GB.', 'What is our upload limit in MB?', '2048 MB.'],
 ])('"%s" does not displace the answer to "%s"', async (fact, question, answer) => {
